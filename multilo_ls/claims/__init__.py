@@ -1,0 +1,1 @@
+"""Claim Check: claim, evidence, judge, verdict, fix."""

@@ -1,0 +1,15 @@
+from dataclasses import dataclass
+
+from bs4 import UnicodeDammit
+
+
+@dataclass(frozen=True, slots=True)
+class Decoded:
+    text: str
+    """With its line ends as saved, and without a byte order mark."""
+    encoding: str
+
+
+def decode(data: bytes) -> Decoded:
+    guess = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    return Decoded(guess.unicode_markup or "", guess.original_encoding or "utf-8")

@@ -1,0 +1,35 @@
+from bisect import bisect_right
+from itertools import accumulate
+
+from multilo_ls.core.span import Span
+
+
+class LineIndex:
+    """Lines and columns, from 0. As in editors, only LF, CRLF and CR end a line: a form feed does not."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        with_lf = text.replace("\r\n", " \n").replace("\r", "\n") if "\r" in text else text
+        self._starts = [0, *accumulate(len(line) + 1 for line in with_lf.split("\n"))][:-1]
+
+    def position(self, offset: int) -> tuple[int, int]:
+        line = bisect_right(self._starts, offset) - 1
+        return line, offset - self._starts[line]
+
+    def span(self, line: int) -> Span:
+        """The line without its ending. A line past the last is the empty span at the end of the text."""
+        if line >= len(self._starts):
+            return Span(len(self.text), len(self.text))
+        start = self._starts[line]
+        if line + 1 == len(self._starts):
+            return Span(start, len(self.text))
+        end = self._starts[line + 1]
+        return Span(start, end - (2 if self.text.endswith("\r\n", start, end) else 1))
+
+
+def line_ending(text: str) -> str:
+    """The ending of the first line, which added lines should share."""
+    first = text.find("\n")
+    if first < 0:
+        return "\r" if "\r" in text else "\n"
+    return "\r\n" if text.endswith("\r", 0, first) else "\n"

@@ -1,0 +1,1 @@
+"""Every change to the writer's files: locate, guard, rebase, apply, history."""

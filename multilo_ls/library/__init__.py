@@ -1,0 +1,1 @@
+"""References, the texts of their sources, and the index over them."""

@@ -1,0 +1,34 @@
+"""What can be read of a cited work."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    text: str
+    """Paragraphs in reading order, one to a line, with broken words joined."""
+    number: int | None = None
+    """Its place in the PDF, from 1. None for a text without pages."""
+    label: str | None = None
+    """The page number that is printed on it, where that is known."""
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """Small enough to send to a worker: the full text stays in the cache until it is asked for."""
+
+    key: str
+    title: str
+    fingerprint: str
+    """Changes when any of the texts does."""
+    abstract: str = ""
+    notes: str = ""
+    file: Path | None = None
+    """The writer's own copy of the full text."""
+    extracted: Path | None = None
+    """The pages of `file`, in the cache."""
+
+    def pages(self) -> list[Page]:
+        return [Page(**page) for page in json.loads(self.extracted.read_bytes())] if self.extracted else []

@@ -1,0 +1,1 @@
+"""LSP. Handlers translate; the workspace decides."""

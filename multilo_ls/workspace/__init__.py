@@ -1,0 +1,1 @@
+"""Wires one open project together."""
