@@ -14,6 +14,7 @@ _NUMBERED = re.compile(
 )
 _NUMBER = re.compile(r"[(\[]|[A-Z]?\d|[IVX]+\b|\ufffc")
 _SHORT_FORM = re.compile(r"(?:\b(?:al|etc|spp?|var|ed|eds|[A-Z])|\.[a-zA-Z])\.$|[?!][\"”’)]*$")
+_LOWER_CASE_WORD = re.compile(r"[a-z]+\b")
 _INITIAL = re.compile(r"(?:\b(?:by|and|of|from|to)|\b[A-Z]\.|^) ?[A-Z]\.$")
 
 
@@ -47,6 +48,6 @@ def _runs_on(before: str, after: str) -> bool:
         _LEADS_ON.search(before)
         or _INITIAL.search(before)
         or (_NUMBERED.search(before) and _NUMBER.match(after))
-        or (_SHORT_FORM.search(before) and after[0].islower())
+        or (_SHORT_FORM.search(before) and _LOWER_CASE_WORD.match(after))
         or after[0] in ",;:"
     )
