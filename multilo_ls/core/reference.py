@@ -1,4 +1,5 @@
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from multilo_ls.core.span import Span
@@ -8,6 +9,8 @@ from multilo_ls.core.span import Span
 class Name:
     family: str
     given: str = ""
+    """Empty for an organisation."""
+    suffix: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,10 +33,20 @@ class Reference:
     abstract: str = ""
     files: tuple[str, ...] = ()
     """Attachment paths as the entry spells them."""
+    editors: tuple[Name, ...] = ()
+    month: int | None = None
+    day: int | None = None
+    arxiv: str = ""
+    annotation: str = ""
+    """The writer's own notes, kept in the entry."""
+    aliases: tuple[str, ...] = ()
+    """Other keys that cite this entry."""
+    details: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """The rest, by the names of CSL variables: "volume", "page", "publisher", "PMID"."""
 
     @property
     def byline(self) -> str:
         """As a reader would name the work: "Lee et al. 2020"."""
-        families = [author.family for author in self.authors]
+        families = [author.family for author in self.authors or self.editors]
         names = f"{families[0]} et al." if len(families) > 2 else " and ".join(families)
         return f"{names} {self.year or ''}".strip()

@@ -4,6 +4,12 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
+from multilo_ls.core.problem import Problem
+
+
+class CacheLost(Problem):
+    """The cache was deleted or damaged while in use. The librarian's next `attach` and `index` make it again."""
+
 
 @dataclass(frozen=True, slots=True)
 class Page:
@@ -31,4 +37,7 @@ class Source:
     """The pages of `file`, in the cache."""
 
     def pages(self) -> list[Page]:
-        return [Page(**page) for page in json.loads(self.extracted.read_bytes())] if self.extracted else []
+        try:
+            return [Page(**page) for page in json.loads(self.extracted.read_bytes())] if self.extracted else []
+        except (OSError, ValueError, TypeError) as error:
+            raise CacheLost(f'The cached text of "{self.key}" is gone or damaged. Try again.') from error

@@ -1,0 +1,167 @@
+"""Brings a project's index up to date with a library. It runs in the worker.
+
+Sources are stored under their content, so two editors and a command can share one index without undoing each
+other's work. Each library leaves a list of its members, and a source goes when no recent list has it.
+"""
+
+import json
+import shutil
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from multilo_ls.core.events import Progress
+from multilo_ls.core.sentences import sentences
+from multilo_ls.library.cache import digest, store, unwritable
+from multilo_ls.library.index import SOUND, Searcher, noticing_damage, open_index, record_of, schema, searchable
+from multilo_ls.library.source import CacheLost, Source
+from multilo_ls.worker import report
+
+if TYPE_CHECKING:
+    import tantivy
+
+PASSAGE = 500
+"""Characters: about three sentences."""
+_KEPT_LISTS = 8
+_BATCH = 5_000
+_FULL_TEXT_WEIGHT = 50
+
+
+def member_id(source: Source) -> str:
+    return digest(source.key, source.fingerprint, str(source.file), str(source.extracted))[:16]
+
+
+def is_ready(searcher: Searcher) -> bool:
+    try:
+        with noticing_damage(searcher.folder):
+            open_index(searcher.folder)
+            return (searcher.folder / SOUND).exists() and _member_list(searcher).exists()
+    except CacheLost:
+        return False
+
+
+def update_index(searcher: Searcher, sources: Sequence[Source]) -> None:
+    try:
+        searcher.folder.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise unwritable(error) from error
+    try:
+        _update(searcher, sources)
+    except CacheLost:
+        _update(searcher, sources)
+
+
+def passages(text: str) -> Iterator[str]:
+    """A few whole sentences of one paragraph. A heading or other scrap goes with what follows it."""
+    start = offset = 0
+    for paragraph in text.split("\n"):
+        ends = [span.end for span in sentences(paragraph)][:-1] if len(paragraph) > PASSAGE * 1.5 else []
+        for end in ends:
+            if offset + end - start >= PASSAGE * 0.7 and len(paragraph) - end > PASSAGE * 0.2:
+                yield from _bounded(text[start : offset + end])
+                start = offset + end
+        offset += len(paragraph) + 1
+        if offset - start > PASSAGE * 0.3 or offset > len(text):
+            yield from _bounded(text[start:offset])
+            start = offset
+
+
+def _bounded(passage: str) -> Iterator[str]:
+    """A table has no full stops."""
+    while len(passage) > PASSAGE * 3:
+        cut = passage.rfind(" ", PASSAGE, PASSAGE * 2) + 1 or PASSAGE * 2
+        yield passage[:cut].strip()
+        passage = passage[cut:]
+    if passage.strip():
+        yield passage.strip()
+
+
+def _update(searcher: Searcher, sources: Sequence[Source]) -> None:
+    from filelock import FileLock
+
+    folder, done = searcher.folder, 0
+    lock = FileLock(folder.with_suffix(".lock"))
+    try:
+        for batch in _batches(sources):
+            report(Progress("Indexing the library", done, len(sources)))
+            with lock, noticing_damage(folder):
+                _add(_sound_index(folder), batch)
+            done += len(batch)
+        with lock, noticing_damage(folder):
+            store(_member_list(searcher), searcher.members)
+            _prune(folder)
+    finally:
+        report(Progress("Indexing the library", len(sources), len(sources)))
+
+
+def _batches(sources: Sequence[Source]) -> Iterator[Sequence[Source]]:
+    """Another process gets its turn at the index between batches."""
+    start = weight = 0
+    for end, source in enumerate(sources, 1):
+        weight += _FULL_TEXT_WEIGHT if source.extracted else 1
+        if weight >= _BATCH or end == len(sources):
+            yield sources[start:end]
+            start, weight = end, 0
+
+
+def _sound_index(folder: Path) -> "tantivy.Index":
+    from tantivy import Index
+
+    if not (folder / SOUND).exists():
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir(parents=True, exist_ok=True)
+        Index(schema(), str(folder), reuse=False)
+        (folder / SOUND).touch()
+    return open_index(folder)
+
+
+def _add(index: "tantivy.Index", sources: Sequence[Source]) -> None:
+    stored = index.searcher()
+    if new := [source for source in sources if record_of(stored, member_id(source)) is None]:
+        with index.writer(50_000_000, 1) as writer:
+            for source in new:
+                for document in list(_documents(source)):
+                    writer.add_document(document)
+
+
+def _documents(source: Source) -> Iterable["tantivy.Document"]:
+    from tantivy import Document
+
+    member = member_id(source)
+    parts = [("title", source.title), ("abstract", source.abstract), ("notes", source.notes)]
+    texts = [(part, None, None, text) for part, text in parts]
+    for part, number, label, text in [*texts, *(("text", one.number, one.label, one.text) for one in source.pages())]:
+        for passage in passages(text):
+            document = Document(owner=member, words=searchable(passage))
+            document.add_bytes("data", json.dumps((part, number, label, passage)).encode())
+            yield document
+    record = Document(id=member)
+    fields = (
+        source.key,
+        source.title,
+        source.fingerprint,
+        source.abstract,
+        source.notes,
+        source.file,
+        source.extracted,
+    )
+    record.add_bytes("data", json.dumps(fields, default=str).encode())
+    yield record
+
+
+def _member_list(searcher: Searcher) -> Path:
+    return searcher.folder / f"{digest(searcher.members)}.members"
+
+
+def _prune(folder: Path) -> None:
+    lists = sorted(folder.glob("*.members"), key=lambda path: path.stat().st_mtime_ns, reverse=True)
+    if old := lists[_KEPT_LISTS:]:
+        kept, dropped = (
+            {one for path in paths for one in path.read_text().split()} for paths in (lists[:_KEPT_LISTS], old)
+        )
+        for path in old:
+            path.unlink()
+        with open_index(folder).writer(50_000_000, 1) as writer:
+            for member in dropped - kept:
+                writer.delete_documents_by_term("owner", member)
+                writer.delete_documents_by_term("id", member)
