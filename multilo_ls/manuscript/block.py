@@ -61,7 +61,11 @@ class DeclarationKind(StrEnum):
     MACRO = "macro"
     """`value` is the name and `detail` the body."""
     ENTRY = "entry"
-    r"""A line of a typed reference list. `value` is its number or \bibitem key and `detail` its plain text."""
+    """A line of a typed reference list. `value` is its number and `detail` its plain text."""
+    BIBITEM = "bibitem"
+    """A reference written out in LaTeX. `value` is its key and `detail` its plain text."""
+    REFERENCES = "references"
+    """`value` is front matter that holds references of its own."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,1 @@
+"""LaTeX, with natbib, biblatex, apacite and the writer's own macros."""

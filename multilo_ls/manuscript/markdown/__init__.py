@@ -1,0 +1,1 @@
+"""Pandoc Markdown, with what Quarto, R Markdown, bookdown and Manubot add to it."""

@@ -1,0 +1,159 @@
+"""What the readers share: a walk over one block that masks its markup and collects what it finds."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, ClassVar, NamedTuple, TypeVar
+
+from multilo_ls.core.span import Span
+from multilo_ls.manuscript.block import (
+    BREAK,
+    HIDDEN,
+    OPAQUE,
+    Atom,
+    AtomKind,
+    Block,
+    Declaration,
+    DeclarationKind,
+    Heading,
+    plain,
+)
+from multilo_ls.manuscript.citation import Marker
+from multilo_ls.manuscript.macros import CiteMacros
+from multilo_ls.manuscript.typed import read_typed
+
+NEVER = "(?!)"
+"""The closer of what rightly runs to the end of the file."""
+
+Handler = TypeVar("Handler", bound=Callable[..., None])
+_BETWEEN_GROUPED = re.compile(r"[ \t\n~,;–-]{0,4}")
+_NO_SENTENCE_AROUND = frozenset({AtomKind.COMMENT, AtomKind.LABEL})
+
+
+class Carry(NamedTuple):
+    """All that one block tells the next. Equal carries and equal texts give equal blocks, so blocks can be reused."""
+
+    unclosed: tuple[AtomKind, str] | None = None
+    """A comment, formula or code block that is still open, with the pattern that ends it."""
+    nesting: tuple[str, ...] = ()
+    in_references: bool = False
+
+
+def rule(first_characters: str, pattern: str) -> Callable[[Handler], Handler]:
+    """Call this method where `pattern` matches. Rules are tried in the order of their definition."""
+
+    def mark(handler: Handler) -> Handler:
+        vars(handler).setdefault("rules", []).append((first_characters, re.compile(pattern, re.MULTILINE)))
+        return handler
+
+    return mark
+
+
+class Scanner:
+    _rules: ClassVar[dict[str, list[tuple[re.Pattern[str], Any]]]]
+    _trigger: ClassVar[re.Pattern[str]]
+
+    def __init_subclass__(cls) -> None:
+        cls._rules = {}
+        for handler in (member for owner in cls.__mro__ for member in vars(owner).values()):
+            for first_characters, pattern in getattr(handler, "rules", ()):
+                for character in first_characters:
+                    cls._rules.setdefault(character, []).append((pattern, handler))
+        cls._trigger = re.compile(f"[\n{re.escape(''.join(cls._rules))}]")
+
+    def __init__(self, text: str, carry: Carry, macros: CiteMacros) -> None:
+        self.original = text
+        self.text = text.replace("\r\n", " \n").replace("\r", "\n")  # Rules know one line end; offsets stay.
+        self.macros = macros
+        self.unclosed, nesting, self.in_references = carry
+        self.nesting = list(nesting)
+        self.at = 0
+        self.prose = list(self.text)
+        self.markers: list[Marker] = []
+        self.atoms: list[Atom] = []
+        self.headings: list[tuple[int, Span]] = []
+        self.footnotes: list[Span] = []
+        self.declarations: list[Declaration] = []
+
+    def read(self) -> tuple[Block, Carry]:
+        if self.unclosed:
+            self.enclose(0, *self.unclosed)
+        else:
+            self.start_line()
+        self.scan(len(self.text))
+        prose = "".join(self.prose)
+        headings = tuple(Heading(level, plain(span.of(prose)), span) for level, span in self.headings)
+        typed, entries, in_references = read_typed(self.text, prose, headings, self.in_references)
+        block = Block(
+            self.original,
+            prose,
+            self._grouped(self.markers + typed),
+            tuple(self.atoms),
+            headings,
+            tuple(self.footnotes),
+            (*self.declarations, *entries),
+        )
+        return block, Carry(self.unclosed, tuple(self.nesting), in_references)
+
+    def scan(self, end: int) -> None:
+        while self.at < end and self.step(end):
+            pass
+
+    def step(self, end: int) -> bool:
+        """Handle the next piece of markup. False when none is left."""
+        if not (trigger := self._trigger.search(self.text, self.at, end)):
+            return False
+        self.at = trigger.end()
+        if trigger[0] == "\n":
+            self.start_line()
+        for pattern, handler in self._rules.get(trigger[0], ()):
+            if match := pattern.match(self.text, trigger.start(), end):
+                self.at = match.end()
+                handler(self, match)
+                break
+        return True
+
+    def start_line(self) -> None:
+        """Handle markup that counts only at the start of a line."""
+
+    def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        if match := pattern.match(self.text, self.at):
+            self.at = match.end()
+        return match
+
+    def mask(self, start: int, end: int, shown: str = "") -> None:
+        self.prose[start:end] = shown[: end - start].ljust(end - start, HIDDEN)
+
+    def atom(self, kind: AtomKind, start: int, end: int, shown: str = OPAQUE) -> None:
+        self.atoms.append(Atom(kind, Span(start, end)))
+        self.mask(start, end, "" if kind in _NO_SENTENCE_AROUND else shown)
+
+    def enclose(self, start: int, kind: AtomKind, closer: str) -> None:
+        """Skip to the end of something that may run on into later blocks."""
+        found = re.compile(closer, re.MULTILINE).search(self.text, self.at)
+        self.at = found.end() if found else len(self.text)
+        self.unclosed = None if found else (kind, closer)
+        self.atom(kind, start, self.at, BREAK if kind is AtomKind.CODE else OPAQUE)
+
+    def cite(self, marker: Marker) -> None:
+        self.markers.append(marker)
+        self.mask(marker.span.start, marker.span.end)
+
+    def declare(self, kind: DeclarationKind, value: str, span: Span, detail: str = "") -> None:
+        self.declarations.append(Declaration(kind, value, span, detail))
+
+    def _grouped(self, markers: list[Marker]) -> tuple[Marker, ...]:
+        r"""Markers side by side, as in `\cite{a}, \cite{b}`, cite their sources together."""
+        groups: list[Marker] = []
+        for marker in sorted(markers, key=lambda marker: marker.span):
+            last = groups[-1] if groups else None
+            if (
+                last
+                and not (last.narrative or last.silent or marker.narrative or marker.silent)
+                and _BETWEEN_GROUPED.fullmatch(self.text, last.span.end, marker.span.start)
+            ):
+                span = Span(last.span.start, marker.span.end)
+                groups[-1] = replace(last, span=span, citations=last.citations + marker.citations)
+            else:
+                groups.append(marker)
+        return tuple(groups)

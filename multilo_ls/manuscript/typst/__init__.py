@@ -1,0 +1,1 @@
+"""Typst, whose markup and code nest in each other."""
