@@ -33,6 +33,8 @@ class Reference:
     abstract: str = ""
     files: tuple[str, ...] = ()
     """Attachment paths as the entry spells them."""
+    full_text: Path | None = None
+    """The file that was linked and read, whether or not the entry names it."""
     editors: tuple[Name, ...] = ()
     month: int | None = None
     day: int | None = None

@@ -18,7 +18,7 @@ _MAX_ANCESTORS = 4
 def assemble(readings: Sequence[Reading], extra: Sequence[Reference] = ()) -> Library:
     entries = [reference for reading in readings for reference in reading.references]
     mentions = [mention for reading in readings for mention in reading.mentions]
-    references = _with_keys([one for one in _inherited(entries, mentions) if one.type != "xdata"])
+    references = _with_keys(with_inheritance(entries, mentions))
     findings = [finding for reading in readings for finding in reading.findings] + _duplicates(references)
     # A \bibitem made from an entry, as in a pasted .bbl, is that entry again.
     keys = {reference.key for reference in references}
@@ -27,15 +27,14 @@ def assemble(readings: Sequence[Reading], extra: Sequence[Reference] = ()) -> Li
     return Library(tuple(references), tuple(findings), complete, tuple(mentions))
 
 
-def _inherited(entries: list[Reference], mentions: list[Mention]) -> list[Reference]:
+def with_inheritance(entries: list[Reference], mentions: list[Mention]) -> list[Reference]:
     parents: defaultdict[tuple[Path, int], list[Mention]] = defaultdict(list)
     for mention in mentions:
         if mention.field in ("crossref", "xdata"):
             parents[mention.path, mention.entry].append(mention)
-    if not parents:
-        return entries
     by_key = {entry.key.lower(): entry for entry in reversed(entries)}
-    return [_with_ancestors(entry, parents, by_key, _MAX_ANCESTORS) for entry in entries]
+    works = [entry for entry in entries if entry.type != "xdata"]
+    return [_with_ancestors(work, parents, by_key, _MAX_ANCESTORS) for work in works] if parents else works
 
 
 def _with_ancestors(

@@ -26,8 +26,7 @@ _TYPES = {"journal-article": "article-journal", "book-chapter": "chapter", "proc
 _MARKDOWN = re.compile(r"\\([!-/:-@\[-`{-~])|(\*{1,2})(?=\S)([^*]*[^\s*\\])\2|\[([^\[\]]*)\]\{[^{}]*\}")
 
 
-def to_csl(reference: Reference, file: Path | None = None) -> dict[str, Any]:
-    """`file` is the linked full text. A library's references already name theirs first."""
+def to_csl(reference: Reference) -> dict[str, Any]:
     item: dict[str, Any] = {"id": reference.key, "type": reference.type}
     for role, names in (("author", reference.authors), ("editor", reference.editors)):
         if names:
@@ -35,8 +34,8 @@ def to_csl(reference: Reference, file: Path | None = None) -> dict[str, Any]:
     if parts := date_parts(reference):
         item["issued"] = {"date-parts": [parts]}
     item |= variables_of(reference)
-    if file or reference.files:
-        item["file"] = str(file or reference.files[0])
+    if reference.full_text:
+        item["file"] = str(reference.full_text)
     return item
 
 

@@ -37,7 +37,13 @@ class Source:
     """The pages of `file`, in the cache."""
 
     def pages(self) -> list[Page]:
-        try:
-            return [Page(**page) for page in json.loads(self.extracted.read_bytes())] if self.extracted else []
-        except (OSError, ValueError, TypeError) as error:
-            raise CacheLost(f'The cached text of "{self.key}" is gone or damaged. Try again.') from error
+        return read_pages(self.extracted) if self.extracted else []
+
+
+def read_pages(extracted: Path) -> list[Page]:
+    try:
+        return [Page(**page) for page in json.loads(extracted.read_bytes())]
+    except (OSError, ValueError, TypeError) as error:
+        raise CacheLost(
+            "A source's text in the cache is gone or damaged, and will be read again. Try again."
+        ) from error

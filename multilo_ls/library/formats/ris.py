@@ -71,6 +71,7 @@ def read(text: str, path: Path) -> Reading:
             type=_TYPE_OF.get(record.first("TY").upper(), "document"),
             authors=inverted_names(record.each_line("AU") or record.each_line("A1")),
             editors=inverted_names(record.each_line("ED") or record.each_line("A2")),
+            aliases=() if key else (_key_in_pandoc(record),),
             files=tuple(link for link in links if not link.startswith("http")),
             **next(
                 (date for date in dates if date["month"] and date["year"] == dates[0]["year"]),
@@ -82,6 +83,12 @@ def read(text: str, path: Path) -> Reading:
 
 def append(text: str, references: Sequence[Reference]) -> list[Edit]:
     return [at_end(text, "\n".join(_written(reference) for reference in references))]
+
+
+def _key_in_pandoc(record: Record) -> str:
+    """What a Markdown manuscript has to cite a record by, when it has no ID."""
+    families = [re.split(r"[,\s]", name)[0] for name in record.values("AU A1")]
+    return "_".join([*families, *record.values("PY Y1")])
 
 
 def _variables(record: Record) -> dict[str, str]:

@@ -1,0 +1,94 @@
+"""Joins lines into paragraphs, and broken words into words."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+from statistics import median
+
+from multilo_ls.library.texts.pdf_lines import BROKEN_WORD, Line, Sheet
+
+_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+_BREAK = re.compile(rf"(?<![\w-])([\w-]*){BROKEN_WORD}([\w-]*)")
+_FINISHED = re.compile(r"[.!?:][\"”’)\]]*[\d,–]{0,8}$")
+_ITEM = re.compile(r"[•▪◦●■] ?|(?:Fig(?:ure|\.)|Table|Listing) \d+[:.] [A-Z]")
+_ALWAYS_HYPHENATED = frozenset(("self", "well", "cross", "half", "ill", "non", "long", "short", "high", "low"))
+_ENDINGS_OF_COMPOUNDS = frozenset(
+    ("based", "specific", "related", "driven", "dependent", "oriented", "induced", "free")
+)
+
+
+def page_texts(sheets: list[Sheet]) -> list[str]:
+    texts = ["\n".join(_paragraphs(sheet.lines)) for sheet in sheets]
+    # How the paper spells a word elsewhere is the best guide to whether its hyphen is its own.
+    spellings = Counter(_WORD.findall(_BREAK.sub(" ", "\n".join(texts)).lower()))
+    return [_BREAK.sub(lambda broken: _joined(broken[1], broken[2], spellings), text) for text in texts]
+
+
+def _paragraphs(lines: list[Line]) -> list[str]:
+    steps = [
+        (below.y - above.y) / above.size
+        for above, below in pairwise(lines)
+        if 0.8 < (below.y - above.y) / above.size < 3
+    ]
+    leading = median(steps) if len(steps) > 2 else 1.3
+    paragraphs: list[list[Line]] = []
+    current: list[Line] = []
+    for line in lines:
+        if not (current and _continues(current, line, leading)):
+            # A footnote or a caption may stand in the middle of a sentence that runs on in the next column.
+            waiting = (
+                one for one in reversed(paragraphs[-12:]) if line.text[0].islower() and _is_cut_off(one[-1], line)
+            )
+            if not (current := next(waiting, [])):
+                paragraphs.append(current)
+        current.append(line)
+    return ["".join(map(_with_ending, paragraph)).rstrip() for paragraph in paragraphs]
+
+
+def _continues(paragraph: list[Line], line: Line, leading: float) -> bool:
+    last = paragraph[-1]
+    step, is_finished = (line.y - last.y) / max(last.size, line.size), _FINISHED.search(last.text[-14:])
+    if _ITEM.match(line.text) and (is_finished or not line.text[0].isalpha()):
+        return False
+    is_alike = abs(line.size - last.size) < 0.6
+    if not -0.5 < step < leading * 1.25:
+        return step < 0 and _is_cut_off(last, line)
+    if not is_finished and (line.text[0].islower() or last.text[-1] == BROKEN_WORD):
+        return True
+    edge = max(line.right, paragraph[-2].right if len(paragraph) > 1 else 0)
+    had_room = edge - last.right > last.size * (len(line.text.partition(" ")[0]) * 0.6 + (1 if is_finished else 6))
+    return is_alike and not had_room and not (is_finished and line.left - last.left > last.size * 0.7)
+
+
+def _is_cut_off(last: Line, line: Line) -> bool:
+    return (
+        abs(line.size - last.size) < 0.3
+        and min(len(last.text), len(line.text) * 3) > 25
+        and not _FINISHED.search(last.text[-14:])
+    )
+
+
+def _with_ending(line: Line) -> str:
+    text = line.text
+    if text[-1] in "\xad‐-" and text[-2:-1].isalpha():
+        return text[:-1] + BROKEN_WORD
+    is_joined = (
+        text[-1] == BROKEN_WORD or (text[-1] in "-–—/" and text[-2:-1] != " ") or "\u3000" <= text[-1] <= "\u9fff"
+    )
+    return text if is_joined else f"{text} "
+
+
+def _joined(start: str, end: str, spellings: Counter[str]) -> str:
+    left, right = start.lower().rpartition("-")[2], end.lower().partition("-")[0]
+    hyphenated = spellings[f"{start}-{end}".lower()] + spellings[f"{left}-{right}"]
+    if hyphenated or spellings[left + right]:
+        keep = hyphenated > spellings[left + right]
+    elif not (left.isalpha() and right.isalpha()) or end[0].isupper() != start[-1].isupper():
+        keep = True
+    else:
+        are_words = bool(spellings[left] and spellings[right]) and (
+            min(len(left), len(right)) > 3 or "-" in start + end
+        )
+        keep = are_words or right in _ENDINGS_OF_COMPOUNDS or right in ("and", "or")
+        keep = keep or (left in _ALWAYS_HYPHENATED and len(right) > 3)
+    return start + ("- " if keep and right in ("and", "or") and "-" not in start + end else "-" * keep) + end

@@ -1,0 +1,63 @@
+"""Finds a paper's own list of references, whose titles would pass for things that the paper says."""
+
+import re
+from statistics import median
+
+from multilo_ls.library.texts.pdf_lines import Line, Sheet
+
+HEADING = re.compile(
+    r"(?:[\dIVX]{1,4}\.?|■)?\s*(?:references?(?: and notes| list| cited)?|notes and references|bibliograph(?:y|ie)"
+    r"|literature(?: cited)?|works cited|literatur(?:verzeichnis)?|références|refer[eê]ncias"
+    r"|bibliograf[ií]a|参考文献):?",
+    re.I,
+)
+_SEQUEL = re.compile(
+    r"(?:[A-Z\d]\.? )?(?:Appendi|APPENDI|(?i:(?:online )?methods|acknowledge?ments?|supplementary \w+)$)"
+)
+_DATED = re.compile(r"(?<![\d.])(?:1[6-9]|20)\d\d(?!\d)|https?:|\bdoi\b", re.I)
+_NUMBERED = re.compile(r"\[?(\d{1,3})[\].]? ?(?:[A-Z]\.|[^\W\d][\w'’-]+,? [A-Z]{1,3}[.,])")
+_LONGEST_ENTRY = 12
+
+
+def remove_reference_lists(sheets: list[Sheet]) -> None:
+    """A book may have one after each chapter. What follows a list, such as an appendix, stays."""
+    lines = [line for sheet in sheets for line in sheet.lines]
+    listed: set[int] = set()
+    at = 0
+    while at < len(lines):
+        end = _end_of_list(lines, at) if _starts_list(lines, at) else at
+        listed.update(map(id, lines[at:end]))
+        at = max(end, at + 1)
+    for sheet in sheets:
+        sheet.lines = [line for line in sheet.lines if id(line) not in listed]
+
+
+def _starts_list(lines: list[Line], at: int) -> bool:
+    text = lines[at].text
+    if len(text) < 30 and not text[0].islower() and HEADING.fullmatch(re.sub(r"(?<=\b[A-Z]) (?=[A-Z])", "", text)):
+        # In a table of contents, or at the head of a table's column, no entries follow.
+        return any(_DATED.search(line.text) for line in lines[at + 1 : at + 7])
+    if (first := _NUMBERED.match(text)) and first[1] == "1":  # Physics journals print no heading.
+        following = lines[at : at + 20]
+        numbers = [found[1] for line in following if (found := _NUMBERED.match(line.text))]
+        return numbers[:3] == ["1", "2", "3"] and sum(bool(_DATED.search(line.text)) for line in following) >= 3
+    return False
+
+
+def _end_of_list(lines: list[Line], start: int) -> int:
+    size = median(line.size for line in lines[start + 1 : start + 7])
+    last_dated = start
+    for at in range(start + 1, len(lines)):
+        line = lines[at]
+        if _SEQUEL.match(line.text) or (
+            line.size > size * 1.15 and len(line.text) > 3 and not _DATED.search(line.text)
+        ):
+            break
+        if at - last_dated > _LONGEST_ENTRY:
+            break
+        last_dated = at if _DATED.search(line.text) else last_dated
+    else:
+        at = len(lines)
+    if at - last_dated <= 5:
+        return at
+    return next((end + 1 for end in range(last_dated, last_dated + 5) if lines[end].text.endswith(".")), last_dated + 1)

@@ -1,0 +1,45 @@
+"""A saved web page, without its menus, scripts and reference list."""
+
+import re
+
+from bs4 import BeautifulSoup
+
+from multilo_ls.core.decoding import decode
+from multilo_ls.library.document import Document
+from multilo_ls.library.formats.reading import tidy
+from multilo_ls.library.identifiers import find_doi
+from multilo_ls.library.source import Page
+from multilo_ls.library.texts.reference_list import HEADING
+
+_NOT_TEXT = "title, script, style, noscript, template, nav, aside, footer, button, svg, [hidden], [role=navigation]"
+_LISTS = ".references, .ref-list, #references, #refs, .bibliography, [role=doc-bibliography]"
+_HEADINGS = re.compile(r"^h[1-6]$")
+_BLOCKS = re.compile(r"^(?:p|div|li|tr|br|dt|dd|pre|section|article|blockquote|figcaption|caption|h[1-6])$")
+_BREAK = "\u2029"
+
+
+def read_web_page(data: bytes) -> tuple[Document, list[Page]]:
+    soup = BeautifulSoup(decode(data).text, "html.parser")
+    stated = {str(tag.get("name") or tag.get("property")).lower(): str(tag.get("content", "")) for tag in soup("meta")}
+    titles = [stated.get(name, "") for name in ("citation_title", "dc.title", "og:title")]
+    titles += [tag.get_text() for tag in (soup.h1, soup.title) if tag]
+    titles = [tidy(title) for title in titles if title.strip()]
+    doi = find_doi(" ".join(stated.get(name, "") for name in ("citation_doi", "dc.identifier", "prism.doi")))
+    for tag in soup.select(f"{_NOT_TEXT}, {_LISTS}"):
+        tag.extract()
+    for heading in soup(_HEADINGS):
+        if HEADING.fullmatch(heading.get_text().strip()):
+            for sibling in heading.find_next_siblings():
+                if _HEADINGS.match(sibling.name):
+                    break
+                sibling.extract()
+            heading.extract()
+    for tag in soup(_BLOCKS):
+        tag.insert(0, _BREAK)
+        tag.append(_BREAK)
+    for cell in soup(["td", "th"]):
+        cell.append(" ")
+    body = soup.main or max(soup("article"), key=lambda article: len(article.get_text()), default=soup)
+    paragraphs = [line for part in body.get_text().split(_BREAK) if (line := tidy(part))]
+    head = "\n".join([*titles, *(paragraph[:200] for paragraph in paragraphs[:5])])
+    return Document(title=titles[0] if titles else "", doi=doi, head=head), [Page("\n".join(paragraphs))]
