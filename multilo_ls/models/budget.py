@@ -1,0 +1,36 @@
+from multilo_ls.core.editor import Editor, Question
+from multilo_ls.core.events import Usage
+from multilo_ls.core.problem import Problem
+
+GO_ON, STOP = "Continue", "Stop"
+
+
+class OverBudget(Problem):
+    pass
+
+
+class Budget:
+    """The tokens that one task may spend, with its hand-offs, summaries and judging."""
+
+    def __init__(self, tokens: int, editor: Editor | None) -> None:
+        """Without an editor, as in background work, the cap is final."""
+        self.spent = Usage()
+        self._step = self._cap = tokens
+        self._editor = editor
+
+    async def confirm(self, tokens: int) -> None:
+        """Return once a request of this size may be sent."""
+        if self.spent.tokens + tokens <= self._cap:
+            return
+        state = (
+            f"This task has used {self.spent.tokens:,} of its budget of {self._cap:,} tokens, "
+            f"and the next step needs about {tokens:,}."
+        )
+        more = max(self._step, tokens)
+        question = Question(f"{state} Allow {more:,} more?", (GO_ON, STOP))
+        if not self._editor or await self._editor.ask(question) != GO_ON:
+            raise OverBudget(f"{state} It stopped there; what it did is kept. The setting is token_budget.")
+        self._cap = max(self._cap, self.spent.tokens) + more
+
+    def spend(self, usage: Usage) -> None:
+        self.spent += usage

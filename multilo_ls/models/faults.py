@@ -1,0 +1,64 @@
+"""What went wrong with a request, in plain words, and whether trying again can help."""
+
+import re
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
+
+from multilo_ls.core.problem import Problem
+from multilo_ls.models.client import litellm
+from multilo_ls.models.keys import redact
+from multilo_ls.models.model import Model
+
+_TOO_LONG = re.compile(r"context (?:length|window|size)|prompt is too long|too many tokens", re.IGNORECASE)
+_UNREACHABLE = re.compile(r"connection error|cannot connect|connect call failed|connection refused", re.IGNORECASE)
+_WRAPPERS = re.compile(r"^(?:(?:litellm\.)?\w+(?:Error|Exception)(?::| -) *)+")
+
+
+class TooLong(Problem):
+    """The request did not fit the model's window."""
+
+
+class Passing(Problem):
+    def __init__(self, message: str, retry_after: float | None = None, attempts: int = 6) -> None:
+        super().__init__(message)
+        self.retry_after, self.attempts = retry_after, attempts
+
+
+def explain(error: Exception, model: Model) -> Problem:
+    errors = litellm().exceptions
+    said = redact(_WRAPPERS.sub("", str(getattr(error, "message", error))).partition("\nTraceback")[0].strip())[:400]
+    status = getattr(error, "status_code", None)
+    if isinstance(error, errors.ContextWindowExceededError) or (status in (400, 413) and _TOO_LONG.search(said)):
+        return TooLong(f"The request is too long for {model.name}: {said}")
+    if status in (401, 403) or "missing credentials" in said.lower():
+        return Problem(
+            f"{model.name} refused the key, or there is none. Set {model.key} in the environment, "
+            f"or store it with `multilo-ls models key {model.key}`. It said: {said}"
+        )
+    if status == 429 and "insufficient_quota" not in str(error):
+        return Passing(f"{model.name} is limiting requests.", _retry_after(error))
+    if _UNREACHABLE.search(said):
+        where = redact(model.api_base or model.provider)
+        return Passing(f"{model.name} can't be reached at {where}. Check the address, and that it is up.", attempts=2)
+    if status is None or status in (408, 409) or status >= 500:
+        return Passing(f"{model.name} failed to answer: {said}", _retry_after(error), attempts=4)
+    return Problem(f"{model.name} refused the request: {said}")
+
+
+def _retry_after(error: Exception) -> float | None:
+    for headers in _headers(error):
+        if value := headers.get("retry-after"):
+            with suppress(ValueError):
+                return max(0.0, float(value))
+            with suppress(ValueError):
+                return max(0.0, parsedate_to_datetime(value).timestamp() - time.time())
+    return None
+
+
+def _headers(error: Exception) -> Iterator[dict[str, str]]:
+    """litellm keeps a reply's headers in a different place for each provider."""
+    response = getattr(error, "response", None)
+    for holder, name in ((error, "litellm_response_headers"), (error, "headers"), (response, "headers")):
+        yield {key.lower(): value for key, value in (getattr(holder, name, None) or {}).items()}

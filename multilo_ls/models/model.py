@@ -1,0 +1,69 @@
+from dataclasses import dataclass
+
+from multilo_ls.project.settings import Tier
+
+ASSUMED_WINDOW = 32_768
+_LONG_CONTEXT = 200_000
+
+
+@dataclass(frozen=True, slots=True)
+class Prices:
+    """US dollars a token."""
+
+    input: float
+    output: float
+    cache_read: float
+    cache_write: float
+
+
+@dataclass(frozen=True, slots=True)
+class Needs:
+    """What one turn asks of a model."""
+
+    tokens: int
+    tools: bool = False
+    images: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Model:
+    name: str
+    """As litellm knows it."""
+    provider: str
+    api_base: str | None = None
+    key: str | None = None
+    """The name of its key."""
+    window: int = ASSUMED_WINDOW
+    tools: bool = True
+    vision: bool = False
+    reasoning: bool = False
+    local: bool = False
+    tier: Tier = "balanced"
+    prices: Prices | None = None
+
+    @property
+    def room(self) -> int:
+        """The largest request that leaves space for an answer."""
+        return self.window - min(self.window // 4, 8_192)
+
+    @property
+    def badges(self) -> list[str]:
+        has = {"tools": self.tools, "reasoning": self.reasoning, "vision": self.vision}
+        return [
+            badge
+            for badge, true in (has | {"long context": self.window >= _LONG_CONTEXT, "local": self.local}).items()
+            if true
+        ]
+
+    def lacks(self, needs: Needs) -> str | None:
+        if needs.tools and not self.tools:
+            return "tool calling"
+        if needs.images and not self.vision:
+            return "image input"
+        return f"a window of more than {needs.tokens:,} tokens" if needs.tokens > self.room else None
+
+    def cost(self, fresh: int, output: int = 0, cache_read: int = 0, cache_write: int = 0) -> float | None:
+        if not (prices := self.prices):
+            return 0.0 if self.local else None
+        cached = cache_read * prices.cache_read + cache_write * prices.cache_write
+        return fresh * prices.input + output * prices.output + cached

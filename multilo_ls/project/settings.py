@@ -1,0 +1,58 @@
+"""Every setting. Its name is the same in config.toml, in both editors, and, as MULTILO_NAME, in the environment."""
+
+from enum import StrEnum
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, PositiveInt
+
+Mode = Literal["light", "standard", "deep"]
+Tier = Literal["fast", "balanced", "flagship"]
+
+
+class Permission(StrEnum):
+    ALLOW = "allow"
+    ASK = "ask"
+    DENY = "deny"
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+
+class ModelSettings(Section):
+    """One of the writer's models. What is left out comes from its endpoint or from litellm's table."""
+
+    name: str
+    api_base: str | None = None
+    key: str | None = None
+    """The name of the environment variable or keyring entry that holds the key, never the key itself."""
+    window: PositiveInt | None = None
+    tools: bool | None = None
+    vision: bool | None = None
+    reasoning: bool | None = None
+    local: bool | None = None
+    tier: Tier | None = None
+
+
+class Settings(Section):
+    model: str | None = None
+    api_base: str | None = None
+    models: tuple[ModelSettings, ...] = ()
+    local_servers: tuple[str, ...] = (
+        "http://127.0.0.1:11434",  # Ollama
+        "http://127.0.0.1:1234",  # LM Studio
+        "http://127.0.0.1:8080",  # llama.cpp
+        "http://127.0.0.1:8000",  # vLLM
+    )
+    mode: Mode = "standard"
+    token_budget: PositiveInt = 500_000
+
+    integrity: Literal["strict", "relaxed"] = "strict"
+    review_edits: bool = False
+    permissions: dict[str, Permission] = {}
+    local_only: tuple[str, ...] = ()
+
+    claim_check: bool = True
+    exclude: tuple[str, ...] = ()
+    new_references: str | None = None
+    zotero_dir: str | None = None
