@@ -1,6 +1,6 @@
 from dataclasses import dataclass
 
-from multilo_ls.core.edit import Revision
+from multilo_ls.core.edit import Revision, apply_edits
 from multilo_ls.core.span import Span
 
 
@@ -21,5 +21,4 @@ class Suggestion:
 
     @property
     def new(self) -> str:
-        result = self.revision.result
-        return result[self.span.start : self.span.end + len(result) - len(self.revision.base)]
+        return apply_edits(self.old, (edit.shifted(-self.span.start) for edit in self.revision.edits))

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
+from functools import cached_property
 from itertools import accumulate
 
 from multilo_ls.core.edit import Edit
@@ -28,6 +29,15 @@ class Drift:
         typed = (change for change in self._changes if not _rewraps(change.span.of(base), change.text))
         self._typed = [extent(rewrite) for rewrite in rewrites(base, typed, _removes)]
         self._endings = line_ending(base), line_ending(current)
+
+    @cached_property
+    def typed_in(self) -> list[Span]:
+        """The changes, as places in the current text. Rewrapping is no change."""
+        return [
+            Span(change.span.start + shift, change.span.start + shift + len(change.text))
+            for change, shift in zip(self._changes, self._shifts, strict=False)
+            if not _rewraps(change.span.of(self.base), change.text)
+        ]
 
     def around(self, span: Span) -> Span:
         """Where the span now stands, grown to hold whatever replaced its edges."""

@@ -1,6 +1,5 @@
 """Taking a run's edits out of a text that has been typed in since."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -9,7 +8,7 @@ from multilo_ls.core.lines import LineIndex
 from multilo_ls.core.span import Span
 from multilo_ls.core.word_diff import word_edits
 from multilo_ls.editing.drift import Drift, extent, rewrites
-from multilo_ls.editing.passages import SENTENCE_BREAK, cite_place, stripped
+from multilo_ls.editing.passages import PARAGRAPH_BREAK, SENTENCE_BREAK, cite_place, stripped
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +36,9 @@ def take_back(written: str, without: str, current: str) -> Inverse:
         if carried := _carried(drift, rewrite):
             edits += carried
         elif len(rewrite) == 1 and not rewrite[0].text:
-            _remove_untouched(drift, rewrite[0].span, edits, kept)
+            rest = _thin_out(drift, rewrite[0].span)
+            edits += rest.edits
+            kept += rest.kept
         else:
             kept.append(drift.around(extent(rewrite)))
     apart: list[Edit] = []
@@ -57,18 +58,29 @@ def _carried(drift: Drift, rewrite: list[Edit]) -> list[Edit]:
     return []
 
 
-def _remove_untouched(drift: Drift, added: Span, edits: list[Edit], kept: list[Span]) -> None:
-    """Of a passage that the run added, only the sentences that were typed in stay, each with the space beside it."""
-    sentences = list(_sentences(drift.base, added))
-    for sentence in sentences:
-        if removal := drift.carry(Edit(sentence, "")):
-            edits.append(removal)
-        elif drift.around(sentence).of(drift.current).strip():
-            kept.append(stripped(drift.current, drift.around(sentence)))
+def _thin_out(drift: Drift, added: Span) -> Inverse:
+    """Of a passage that the run added, only the sentences that were typed in stay."""
+    text, region = drift.current, drift.around(added)
+    moved = (drift.carry_moved(Edit(sentence, "")) for sentence in _sentences(drift.base, added))
+    edits = [edit for edit in moved if edit and not edit.span.overlaps(region)]
+    staying = [span for span in _sentences(text, region) if any(span.overlaps(typed) for typed in drift.typed_in)]
+    if not staying:
+        return Inverse((*edits, Edit(region, "")) if region.of(text).strip() else tuple(edits))
+    words = stripped(text, region)
+    edits += Edit(Span(words.start, staying[0].start), ""), Edit(Span(staying[-1].end, words.end), "")
+    for one, other in pairwise(staying):
+        if (between := Span(one.end, other.start)).of(text).strip():
+            edits.append(Edit(between, _widest_space(between.of(text))))
+    shared = [span for span in staying if not any(typed.contains(span) for typed in drift.typed_in)]
+    return Inverse(tuple(edit for edit in edits if edit.span.start < edit.span.end), tuple(shared))
 
 
-def _sentences(text: str, span: Span) -> Iterator[Span]:
-    stops = SENTENCE_BREAK.finditer(text, span.start, span.end)
-    leads_with_space = text[span.start].isspace()
-    cuts = {stop.start() + len(stop[0].rstrip()) if leads_with_space else stop.end() for stop in stops}
-    return (Span(*pair) for pair in pairwise(sorted({span.start, *cuts, span.end})))
+def _sentences(text: str, span: Span) -> list[Span]:
+    cuts = {span.start, *(stop.end() for stop in SENTENCE_BREAK.finditer(text, span.start, span.end)), span.end}
+    return [words for pair in pairwise(sorted(cuts)) if (words := stripped(text, Span(*pair))).start < words.end]
+
+
+def _widest_space(text: str) -> str:
+    """A paragraph break if the text holds one, or else the space that it starts with."""
+    found = PARAGRAPH_BREAK.search(text)
+    return found[0] if found else text[: len(text) - len(text.lstrip())]

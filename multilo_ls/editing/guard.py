@@ -1,0 +1,80 @@
+"""Compares a text before and after an agent's edit. It is pure: the same texts give the same answer."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from multilo_ls.editing.balance import unbalanced
+from multilo_ls.editing.losses import Comparison
+from multilo_ls.editing.passages import quoted
+from multilo_ls.editing.reading import read
+from multilo_ls.editing.valuables import REFERENCE
+from multilo_ls.manuscript.citation import AuthorYear, Citation
+from multilo_ls.manuscript.formats import format_of
+from multilo_ls.manuscript.macros import CiteMacros
+
+_MOST_NAMED = 12
+_DATE = re.compile(
+    r"Jan(uary)?|Feb(ruary)?|Mar(ch)?|Apr(il)?|May|June?|July?|Aug(ust)?|Sept?(ember)?|Oct(ober)?|(Nov|Dec)(ember)?"
+    r"|Spring|Summer|Autumn|Fall|Winter"
+)
+_NO_SOURCE = "Cite a source from the library, or tell the writer that you found no real source."
+
+
+@dataclass(frozen=True, slots=True)
+class Objections:
+    losses: tuple[str, ...] = ()
+    """With a reason, the edit may wait as a suggestion."""
+    refusals: tuple[str, ...] = ()
+    """The edit must not be made, nor suggested."""
+
+    def __bool__(self) -> bool:
+        return bool(self.losses or self.refusals)
+
+
+def guard(
+    path: Path,
+    before: str,
+    after: str,
+    resolves: Callable[[Citation], bool],
+    original: str | None = None,
+    strict: bool = True,
+    macros: CiteMacros | None = None,
+) -> Objections:
+    """`resolves` says whether the library has a citation's source, be it cited by key or typed out.
+
+    `original` is `before` without the run's own work (`Desk.text_without`), which is free to change.
+    """
+    old, new = read(path, before, macros), read(path, after, macros)
+    comparison = Comparison(old, new, old if original in (None, before) else read(path, original or "", macros))
+    refusals = [*unbalanced(old, new, comparison.gone, comparison.come)] if format_of(path) else []
+    if strict and format_of(path):
+        refusals += _inventions(comparison, resolves)
+    # Unclosed markup hides all that follows it, which would be listed as lost.
+    hidden = new.unclosed and not old.unclosed
+    return Objections(_first(() if hidden else comparison.losses()), _first(refusals))
+
+
+def _inventions(comparison: Comparison, resolves: Callable[[Citation], bool]) -> Iterator[str]:
+    listed = {item.value.split()[0] for item in comparison.old if item.kind == REFERENCE}
+    for item in comparison.added():
+        citation = item.citation
+        if item.kind == REFERENCE and item.value.split()[0] not in listed and comparison.surplus[item.key] > 0:
+            yield f"The reference {quoted(item.value, 80)} was typed out, so it can't be verified. {_NO_SOURCE}"
+        elif citation and _is_meant(citation) and not resolves(citation) and comparison.surplus[item.key] > 0:
+            what = "key" if citation.typed is None else "citation"
+            yield f"The {what} {quoted(citation.key)} is not in the library. {_NO_SOURCE}"
+
+
+def _is_meant(citation: Citation) -> bool:
+    """Not a cross-reference that looks like a key, nor a date such as "(May 2020)"."""
+    if isinstance(citation.typed, AuthorYear):
+        return citation.typed.et_al or not all(map(_DATE.fullmatch, citation.typed.families))
+    return citation.typed is not None or not citation.tentative
+
+
+def _first(sentences: Iterable[str]) -> tuple[str, ...]:
+    named = tuple(dict.fromkeys(islice(sentences, 20 * _MOST_NAMED)))
+    return named if len(named) <= _MOST_NAMED else (*named[:_MOST_NAMED], "There are more besides these.")

@@ -1,0 +1,41 @@
+"""Numbers in prose, spelled one way so that "1,000" and "1000", or "5 %" and "5 percent", are the same."""
+
+import re
+from collections.abc import Iterator
+
+from multilo_ls.core.span import Span
+from multilo_ls.manuscript.block import HIDDEN
+
+_SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
+_TEENS = "sixteen seventeen eighteen nineteen twenty"
+_TENS = "thirty forty fifty sixty seventy eighty ninety hundred"
+_WORDS = {word: str(value) for value, word in enumerate(f"{_SMALL} {_TEENS}".split())} | {
+    word: str(10 * tens) for tens, word in enumerate(_TENS.split(), 3)
+}
+_GAP = rf"[\s{HIDDEN}]{{0,4}}"
+_UNIT = (
+    r"%|‰|per ?cent|°[CF]?|thousand|million|billion"
+    r"|[kcmµμn]?m|[kmµμn]?g|[mµμn]?s|[mµμ]?[lL]|[kMG]?Hz|[kMGT]B|[mµμn]M|[kMG]?(?:W|eV|Pa)|min|h|dB|K"
+)
+_NUMBER = re.compile(
+    rf"(?:(?P<bound>[<>≤≥]=?){_GAP})?"
+    rf"(?P<sign>(?<![\w)%{HIDDEN}–-])[-−–])?"
+    r"(?P<digits>(?:(?<!\w)\d+|(?<![\w.)])\.\d+)(?:[.,]\d+)*(?:[eE][-+−]?\d+)?[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]*)"
+    rf"(?:{_GAP}(?P<unit>{_UNIT})(?![\w'’]))?"
+    rf"|\b(?P<word>(?i:{'|'.join(_WORDS)}))\b"
+    r"|\b(?P<name>[^\W\d]+-?\d\w*)"
+)
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?")
+_SAME = {"percent": "%", "per cent": "%", "<=": "≤", ">=": "≥"}
+
+
+def numbers(prose: str) -> Iterator[tuple[Span, str, bool]]:
+    """Each with its spelling, and whether it is in figures rather than a word ("three") or part of a name ("H1")."""
+    for found in _NUMBER.finditer(prose):
+        span = Span(*found.span())
+        if not (digits := found["digits"]):
+            yield span, found["name"] or _WORDS.get(found["word"].lower(), found["word"]), False
+            continue
+        digits = digits.replace(",", "" if _THOUSANDS.fullmatch(digits) else ".")
+        bound, unit = (_SAME.get(part, part) for part in (found["bound"] or "", found["unit"] or ""))
+        yield span, f"{bound}{'-' * bool(found['sign'])}{'0' * digits.startswith('.')}{digits}{unit}", True
