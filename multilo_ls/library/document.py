@@ -9,7 +9,8 @@ from multilo_ls.library.words import words
 
 PDF = ".pdf"
 WEB_PAGES = (".html", ".htm", ".xhtml")
-NOTES = (".md", ".markdown", ".txt", ".docx")
+WORD = ".docx"
+NOTES = (".md", ".markdown", ".txt", WORD)
 _PHRASE = 6
 
 

@@ -25,11 +25,15 @@ class OwnWork:
         """Certain from the name. Markdown or text beside a PDF may instead be notes on it."""
         return any(suffix not in _PLAIN for suffix in self._suffixes_beside(path))
 
-    def is_picture(self, path: Path, document: Document) -> bool:
-        return document.is_figure or path.stem in self._pictures
+    def includes(self, path: Path) -> bool:
+        """As a picture. TeX finds one through a search path, so the folder can't be compared."""
+        return path.stem in self._pictures
 
     def is_beside_one(self, path: Path) -> bool:
         return bool(self._suffixes_beside(path))
+
+    def is_named_like_one(self, path: Path) -> bool:
+        return path.stem in self._stems
 
     def shares_text(self, document: Document) -> bool:
         sample = document.sample.split()
@@ -45,6 +49,10 @@ class OwnWork:
         for path in self._manuscripts:
             suffixes.setdefault(path.with_suffix(""), []).append(path.suffix.lower())
         return suffixes
+
+    @cached_property
+    def _stems(self) -> set[str]:
+        return {path.stem for path in self._manuscripts}
 
     @cached_property
     def _phrases(self) -> set[str]:

@@ -10,10 +10,11 @@ from multilo_ls.core.span import Span
 MAX_NESTING = 10
 
 _START = re.compile(r"%[^\r\n]*|(?<![\w.])@[ \t]*([A-Za-z][\w-]*)(?:\s*([{(])|(?=[ \t]+[^\s,]+,\s*\w+\s*=))")
-_NEXT_ENTRY = re.compile(r"[\r\n][ \t]*@[ \t]*[A-Za-z][\w-]*\s*[{(]")
+_NEXT_ENTRY = re.compile(r"[\r\n][ \t]*@[ \t]*[A-Za-z][\w-]*\s*[{(]|(?<=\})[ \t]*@\w+\{[^\s,{}]+,")
 _GAP = r"\s*(?:%[^\r\n]*(?![^\r\n])\s*)*"
 _KEY = re.compile(rf"{_GAP}(?:([^\s,{{}}]+(?:[ \t]+[^\s,{{}}=]+)*){_GAP}(?=[,}}])|([^\s,{{}}=]+)(?=\s+[\w-]+\s*=))?")
 _KEY_IN_BRACKETS = re.compile(r"\s*([^\s,{}=)]+)(?=\s*\))")
+_KEYLESS = re.compile(rf'{_GAP}[\w-]+\s*=\s*[{{"\d]')
 _SEPARATOR = re.compile(rf"{_GAP}((?:,{_GAP})*)")
 _NEXT_FIELD = re.compile(r"[\r\n][ \t]*(?=[\w-]+[ \t]*=)")
 
@@ -66,7 +67,7 @@ def _entry(text: str, start: re.Match[str], limit: int, macros: dict[str, str], 
     entry = Entry(start[1].lower(), Span(at, at), fault="" if start[2] else "has no opening brace")
     closer = ")" if start[2] == "(" else "}"
     key = (closer == ")" and _KEY_IN_BRACKETS.match(text, at, limit)) or _KEY.match(text, at, limit)
-    if entry.type != "string" and key and key.lastindex and not grammar.field.match(text, at, limit):
+    if entry.type != "string" and key and key.lastindex and not _KEYLESS.match(text, at, limit):
         entry.key, at = Span(*key.span(key.lastindex)), key.end()
     previous = "the key" if entry.key.start < entry.key.end else ""
     while True:
@@ -104,6 +105,6 @@ def _grammar(escapes: bool) -> _Grammar:
     for _ in range(MAX_NESTING):
         group = rf"\{{{filler}(?:{group}{filler})*\}}"
     piece = rf"""{group}|"[^"{{}}\\]*+(?:(?:\\[^{{}}]|\\(?=[{{}}])|{group})[^"{{}}\\]*+)*"|[^\s,#{{}}()"=%]+"""
-    name = r"""[^\s,#{}()"=%@]+(?:[ ][\w-]+){0,3}"""
+    name = r"""[^\s,#{}()"=%@]+(?:[ \xa0][\w-]+){0,3}"""
     whole = rf"{_GAP}((?:,{_GAP})*)({name})\s*=\s*({piece})((?:\s*#\s*(?:{piece}))*)"
     return _Grammar(re.compile(group, re.S), re.compile(piece, re.S), re.compile(whole, re.S))

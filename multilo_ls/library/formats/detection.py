@@ -30,6 +30,8 @@ _FIRST_RECORD = re.compile(
     )""",
     re.X,
 )
+_YAML = ("csl_yaml", "hayagriva")
+_UNINDENTED_RECORD = re.compile(r"[\r\n](?:@[A-Za-z]+\{|TY  - |PMID- |PT [A-Z][\r\n])")
 _CSL_FIELD = re.compile(r"""\b(?:date-parts|issued|container-title|family|citation-key)["']?\s*:""")
 _CSL_TYPE = re.compile(r"""\btype["']?\s*:\s*["']?(?:article-\w+|paper-conference|book|chapter|thesis|webpage)\b""")
 _HAYAGRIVA_TYPE = re.compile(
@@ -42,9 +44,12 @@ _BANNER = 400
 def format_of(text: str) -> str | None:
     if not (first := _FIRST_RECORD.search(text)):
         return "bibtex" if re.search(r"@\w+\s*\{[^\s,]*,", text) else None
-    if first.lastgroup == "hayagriva" and re.search(r"^references:", text, re.M):
-        return "csl_yaml"
-    return first.lastgroup
+    if first.lastgroup not in _YAML:
+        return first.lastgroup
+    # A database's banner can look like YAML, but YAML has no record of another format in its first column.
+    if other := _UNINDENTED_RECORD.search(text):
+        return format_of(text[other.start() :])
+    return "csl_yaml" if re.search(r"^references:", text, re.M) else first.lastgroup
 
 
 def is_bibliography(path: Path, text: str) -> bool:
@@ -63,9 +68,9 @@ def is_bibliography(path: Path, text: str) -> bool:
             is_list = not above and not re.match(r'\s*\{(?!\s*"references")', head)
             return is_list and has_title and bool(_CSL_FIELD.search(head) or _CSL_TYPE.search(head))
         case "hayagriva":
-            is_dated = bool(re.search(r"\b(?:date|serial-number|url):|\bauthor:.*,", head))
-            own_type = _HAYAGRIVA_TYPE.search(re.split(r"[\r\n](?=\w)", head[first.start() :], maxsplit=1)[0])
-            return suffix != ".txt" and not above and has_title and is_dated and bool(own_type)
+            entry = re.split(r"[\r\n](?=\w)", head[first.start() :], maxsplit=1)[0]
+            is_work = "title:" in entry and re.search(r"\b(?:date|serial-number|url|author):", entry)
+            return suffix != ".txt" and not above and bool(is_work and _HAYAGRIVA_TYPE.search(entry))
         case "bibtex":
             return suffix == ".txt" and has_title and (not above or above.startswith("Scopus"))
         case _:

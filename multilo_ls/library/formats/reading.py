@@ -71,7 +71,7 @@ class Reading:
                 self.path,
                 span,
                 title=get("title", ""),
-                container=container,
+                container="" if fields.get("type") == "book" and container == get("title") else container,
                 doi=doi,
                 url=url,
                 abstract=get("abstract", ""),
@@ -135,9 +135,15 @@ def variables_of(reference: Reference) -> dict[str, str]:
 
 
 def inverted_names(names: Iterable[str]) -> tuple[Name, ...]:
-    """From "Family, Given, Suffix". A name without a comma is kept whole, as an organisation's is."""
-    return tuple(Name(*(part.strip() for part in name.split(",", 2))) for name in names if name.strip(", "))
+    """From "Family, Given, Suffix". EndNote ends an organisation's name with a comma, and doubles those within it."""
+    return tuple(
+        Name(name.rstrip(",").replace(",,", ",")) if name.endswith(",") else Name(*map(str.strip, name.split(",", 2)))
+        for name in names
+        if name.strip(", ")
+    )
 
 
 def inverted(name: Name) -> str:
+    if "," in name.family and not name.given:
+        return name.family.replace(",", ",,") + ","
     return ", ".join(part for part in (name.family, name.given, name.suffix) if part)

@@ -15,6 +15,7 @@ _TOKEN = re.compile(
     | \\(?P<word>[A-Za-z]+)(?P<space>\s*)(?P<argument>(?=\{{[^}}]))?
     | \\(?P<symbol>.)
     | \$(?P<math>[^\s$](?:[^$]{{0,300}}[^\s$\\])?)\$(?!\d)
+    | (?<![^\s(])(?P<about>~)(?=\d)
     | ---? | `` | '' | [{{}}~]
     )""",
     re.X | re.S,
@@ -61,7 +62,7 @@ def _plain(token: re.Match[str]) -> str:
         return " " if symbol in "\\,;: " else "" if symbol in "-/!@()" else symbol
     if token["math"]:
         return _TOKEN.sub(_plain, token["math"])
-    return token["verbatim"] or _LIGATURES.get(token[0], "")
+    return token["verbatim"] or token["about"] or _LIGATURES.get(token[0], "")
 
 
 @lru_cache(maxsize=4096)

@@ -9,7 +9,7 @@ from pathlib import Path
 from multilo_ls.core.decoding import decode
 from multilo_ls.core.problem import Problem
 from multilo_ls.library.cache import store
-from multilo_ls.library.document import PDF, WEB_PAGES, Document, phrases
+from multilo_ls.library.document import PDF, WEB_PAGES, WORD, Document, phrases
 from multilo_ls.library.plain_text import paragraphs
 from multilo_ls.library.source import Page
 
@@ -52,7 +52,7 @@ def _read(data: bytes, suffix: str) -> tuple[Document, list[Page]]:
         from multilo_ls.library.texts.web_page import read_web_page
 
         return read_web_page(data)
-    if suffix == ".docx":
+    if suffix == WORD:
         from multilo_ls.library.texts.word import read_word
 
         return read_word(data)

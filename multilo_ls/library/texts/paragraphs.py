@@ -10,7 +10,10 @@ from multilo_ls.library.texts.pdf_lines import BROKEN_WORD, Line, Sheet
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _BREAK = re.compile(rf"(?<![\w-])([\w-]*){BROKEN_WORD}([\w-]*)")
 _FINISHED = re.compile(r"[.!?:][\"”’)\]]*[\d,–]{0,8}$")
-_ITEM = re.compile(r"[•▪◦●■] ?|(?:Fig(?:ure|\.)|Table|Listing) \d+[:.] [A-Z]")
+_CAPTION = re.compile(r"(?:Fig(?:ure|\.)|Table|Listing) \d+[:.]? [A-Z]")
+_ITEM = re.compile(rf"[•▪◦●■]|{_CAPTION.pattern}")
+_LAST_BREAK = re.compile(rf"{BROKEN_WORD}$", re.M)
+_REST_OF_WORD = re.compile(r"^([a-z]\S*) ?", re.M)
 _ALWAYS_HYPHENATED = frozenset(("self", "well", "cross", "half", "ill", "non", "long", "short", "high", "low"))
 _ENDINGS_OF_COMPOUNDS = frozenset(
     ("based", "specific", "related", "driven", "dependent", "oriented", "induced", "free")
@@ -19,6 +22,7 @@ _ENDINGS_OF_COMPOUNDS = frozenset(
 
 def page_texts(sheets: list[Sheet]) -> list[str]:
     texts = ["\n".join(_paragraphs(sheet.lines)) for sheet in sheets]
+    _carry_broken_words(texts)
     # How the paper spells a word elsewhere is the best guide to whether its hyphen is its own.
     spellings = Counter(_WORD.findall(_BREAK.sub(" ", "\n".join(texts)).lower()))
     return [_BREAK.sub(lambda broken: _joined(broken[1], broken[2], spellings), text) for text in texts]
@@ -36,9 +40,7 @@ def _paragraphs(lines: list[Line]) -> list[str]:
     for line in lines:
         if not (current and _continues(current, line, leading)):
             # A footnote or a caption may stand in the middle of a sentence that runs on in the next column.
-            waiting = (
-                one for one in reversed(paragraphs[-12:]) if line.text[0].islower() and _is_cut_off(one[-1], line)
-            )
+            waiting = (one for one in reversed(paragraphs[-12:]) if line.text[0].islower() and _is_cut_off(one, line))
             if not (current := next(waiting, [])):
                 paragraphs.append(current)
         current.append(line)
@@ -52,7 +54,7 @@ def _continues(paragraph: list[Line], line: Line, leading: float) -> bool:
         return False
     is_alike = abs(line.size - last.size) < 0.6
     if not -0.5 < step < leading * 1.25:
-        return step < 0 and _is_cut_off(last, line)
+        return step < 0 and _is_cut_off(paragraph, line)
     if not is_finished and (line.text[0].islower() or last.text[-1] == BROKEN_WORD):
         return True
     edge = max(line.right, paragraph[-2].right if len(paragraph) > 1 else 0)
@@ -60,12 +62,19 @@ def _continues(paragraph: list[Line], line: Line, leading: float) -> bool:
     return is_alike and not had_room and not (is_finished and line.left - last.left > last.size * 0.7)
 
 
-def _is_cut_off(last: Line, line: Line) -> bool:
-    return (
-        abs(line.size - last.size) < 0.3
-        and min(len(last.text), len(line.text) * 3) > 25
-        and not _FINISHED.search(last.text[-14:])
-    )
+def _is_cut_off(paragraph: list[Line], line: Line) -> bool:
+    last = paragraph[-1]
+    is_full = len(last.text) > 25 and last.right - last.left > (line.right - line.left) * 0.85
+    is_open = not (_FINISHED.search(last.text[-14:]) or _CAPTION.match(paragraph[0].text))
+    return is_full and is_open and abs(line.size - last.size) < 0.3
+
+
+def _carry_broken_words(texts: list[str]) -> None:
+    """A word that a page break divides goes whole to the page where it starts."""
+    for at in range(len(texts) - 1):
+        if (mark := _LAST_BREAK.search(texts[at])) and (rest := _REST_OF_WORD.search(texts[at + 1])):
+            texts[at] = texts[at][: mark.end()] + rest[1] + texts[at][mark.end() :]
+            texts[at + 1] = texts[at + 1][: rest.start()] + texts[at + 1][rest.end() :]
 
 
 def _with_ending(line: Line) -> str:

@@ -3,6 +3,7 @@
 import ctypes
 import math
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
@@ -16,6 +17,7 @@ BROKEN_WORD = "\ufffe"
 """pdfium's mark for a hyphen at the end of a line."""
 
 _LINE = re.compile(rf"[^\s{BROKEN_WORD}](?:[^\r\n{BROKEN_WORD}]*[^\s{BROKEN_WORD}])?{BROKEN_WORD}?")
+_WORD = re.compile(r"[^\W\d]{2,}")
 _POWER = re.compile(r"(?<![\d.])10(?=[−–-]?\d)")
 _ACCENTS = dict(zip("¨´`ˆ˜ˇ˚¸", "\u0308\u0301\u0300\u0302\u0303\u030c\u030a\u0327", strict=True))
 _LOOSE_ACCENT = re.compile(r"([¨ˆ˜ˇ˚¸]|´(?=[aeiıouycnAEIOU])|(?<=\w)`(?=[aeiou])) ?([A-Za-zı])")
@@ -67,16 +69,20 @@ class _Characters:
         self._matrix = raw.FS_MATRIX()
 
     def lines(self) -> Iterator[tuple[Line, bool]]:
-        for found in _LINE.finditer(self._text):
-            line, is_upright = self._line(*found.span())
-            if (
-                is_upright
-                and line.right - line.left > self._width * 0.45
-                and (cuts := self._gutters(*found.span(), line))
-            ):
-                yield from (self._line(start, end) for start, end in pairwise([found.start(), *cuts, found.end()]))
-            else:
-                yield line, is_upright
+        """Each with whether it is upright. Where a file draws its columns row by row, pdfium's lines are whole rows."""
+        rows = [(found.span(), *self._line(*found.span())) for found in _LINE.finditer(self._text)]
+        wide = [
+            (span, line) for span, line, is_upright in rows if is_upright and line.right - line.left > self._width * 0.4
+        ]
+        cells = {span: self._cells(*span, line.size) for span, line in wide}
+        # A table has gaps too, but not with prose on both sides.
+        prose = [row for row in cells.values() if all(len(_WORD.findall(cell.text)) > 2 for cell in row)]
+        edges = Counter(round(cell.left) for row in prose for cell in row[1:])
+        gutters = [x for x in edges if edges[x - 1] + edges[x] + edges[x + 1] >= 3]
+        for span, line, is_upright in rows:
+            row = cells.get(span, [])
+            is_split = any(-3 < cell.left - x < 20 for cell in row[1:] for x in gutters)
+            yield from ((part, is_upright) for part in (row if is_split else [line]))
 
     def _line(self, start: int, end: int) -> tuple[Line, bool]:
         end = start + len(self._text[start:end].rstrip())
@@ -92,8 +98,8 @@ class _Characters:
             )
         return Line(_printable(text), self._edges(start)[0], self._edges(end - 1)[1], baseline, size), is_upright
 
-    def _gutters(self, start: int, end: int, line: Line) -> list[int]:
-        """Where a file draws its columns row by row, pdfium gives each row as one line."""
+    def _cells(self, start: int, end: int, size: float) -> list[Line]:
+        """The parts of a line that one or two wide gaps divide."""
         first = self._index(start)
         count = raw.FPDFText_CountRects(self._page, first, self._index(end - 1) - first + 1)
         left, top, right, bottom = self._numbers
@@ -101,11 +107,12 @@ class _Characters:
         for at in range(count if count > 1 else 0):
             raw.FPDFText_GetRect(self._page, at, left, top, right, bottom)
             runs.append((left.value, right.value))
-        gaps = [after[0] for before, after in pairwise(runs) if after[0] - before[1] > line.size * 1.1]
-        if not 1 <= len(gaps) <= 2:  # More gaps make a table's row, which reads best whole.
+        gaps = [after[0] for before, after in pairwise(runs) if after[0] - before[1] > size * 1.1]
+        if not 1 <= len(gaps) <= 2:
             return []
         starts = [at for at in range(start + 1, end) if self._text[at - 1] == " " != self._text[at]]
-        return sorted({cut for x in gaps if (cut := next((at for at in starts if self._edges(at)[0] >= x - 1), 0))})
+        cuts = sorted({cut for x in gaps if (cut := next((at for at in starts if self._edges(at)[0] >= x - 1), 0))})
+        return [self._line(*part)[0] for part in pairwise([start, *cuts, end])]
 
     def _ink(self, at: int) -> int:
         return at - 1 if self._text[at].isspace() else at
