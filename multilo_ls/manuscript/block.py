@@ -61,7 +61,7 @@ class DeclarationKind(StrEnum):
     MACRO = "macro"
     """`value` is the name and `detail` the body."""
     ENTRY = "entry"
-    """A line of a typed reference list. `value` is its number and `detail` its plain text."""
+    """A line of a typed reference list. `value` is its number, if it has one, and `detail` its plain text."""
     BIBITEM = "bibitem"
     """A reference written out in LaTeX. `value` is its key and `detail` its plain text."""
     REFERENCES = "references"

@@ -30,6 +30,7 @@ _LIST_TITLE = re.compile(
 )
 _BRACKETED_ENTRY = re.compile(r"^[ \t]*\\?\[(\d{1,3})\\?\][ \t]+(?=\S)", re.MULTILINE)
 _NUMBERED_ENTRY = re.compile(r"^[ \t]*(?:[-*][ \t]+)?\\?\[?(\d{1,3})\\?[\].)][ \t]+(?=\S)", re.MULTILINE)
+_LINE = re.compile(r"\S(?:.*\S)?")
 # A sentence may open with one of these, which then looks like the first name in a list of authors.
 _NOT_A_NAME = re.compile(r"(?:\w+ly|However|Also|Thus|Moreover|Furthermore|Indeed|First|Second|Later|Yet|Here),\s+")
 _LONGEST_AUTHOR_LIST = 120
@@ -46,6 +47,8 @@ def read_typed(
     entries = list(_entries(text, prose, _NUMBERED_ENTRY if in_references else _BRACKETED_ENTRY))
     if not in_references and entries and text[: entries[0].span.start].strip():
         entries = []  # Only a citation that wrapping has moved to the start of a line.
+    if in_references and not entries:
+        entries = list(_unnumbered_entries(text, prose, title.end() if title else 0))
     list_start = title.start() if title else 0 if in_references or entries else len(prose)
     body = prose[:list_start]
     return [*_author_year_markers(body), *_number_markers(body)], entries, in_references
@@ -57,6 +60,14 @@ def _entries(text: str, prose: str, number: re.Pattern[str]) -> Iterator[Declara
         span = Span(this.start(), len(text[: following.start() if following else None].rstrip()))
         if words := plain(prose[this.end() : span.end]):
             yield Declaration(DeclarationKind.ENTRY, str(int(this[1])), span, words)
+
+
+def _unnumbered_entries(text: str, prose: str, start: int) -> Iterator[Declaration]:
+    """One to a line where every line has a year; otherwise the lines are one wrapped entry."""
+    lines = [Span(*line.span()) for line in _LINE.finditer(text, start)]
+    dated = [line for line in lines if _YEAR.search(prose, line.start, line.end)]
+    for span in lines if dated == lines else [Span(lines[0].start, lines[-1].end)] if dated else ():
+        yield Declaration(DeclarationKind.ENTRY, "", span, plain(span.of(prose)))
 
 
 def _author_year_markers(prose: str) -> Iterator[Marker]:

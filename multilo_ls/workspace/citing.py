@@ -1,0 +1,83 @@
+"""The edits that cite a library source at a place: the marker, and with it the reference, if that is still missing."""
+
+import re
+from collections.abc import Iterable
+
+from multilo_ls.claims.cited import Cited
+from multilo_ls.claims.verdict import Passage
+from multilo_ls.core.edit import Edit, Revision
+from multilo_ls.core.span import Span
+from multilo_ls.workspace import typed_citing
+from multilo_ls.workspace.additions import plan_addition
+from multilo_ls.workspace.chapter import Chapter
+from multilo_ls.workspace.workspace import Workspace
+
+Revisions = tuple[Revision, ...]
+
+_LOCATOR = re.compile(
+    r"[\s,]*(?:(?:pp?|pages?|ch(?:ap(?:ter)?)?|sec(?:tion)?|fig|table)\.?[\s~]*)?\d[\d\s,–f.-]*", re.I
+)
+_SENTENCE_END = re.compile(r"[.!?]*\s*\Z")
+
+
+def swap(workspace: Workspace, chapter: Chapter, cited: Cited, passage: Passage) -> tuple[str, Revisions]:
+    """The key that is put in, and the edits. There are none where the marker can't be rewritten safely."""
+    if cited.citation.typed is not None:
+        return passage.key, merged(typed_citing.cite(workspace, chapter, cited, passage.key, replace=True))
+    key, entry = with_entry(workspace, chapter, passage.key)
+    edits = [chapter.manuscript.format.replace_key(chapter.text, cited.span, key), *_relocate(chapter, cited, passage)]
+    return key, merged([*entry, Revision(chapter.path, chapter.text, tuple(edits))])
+
+
+def add(workspace: Workspace, chapter: Chapter, cited: Cited, key: str) -> tuple[str, Revisions]:
+    if cited.citation.typed is not None:
+        return key, merged(typed_citing.cite(workspace, chapter, cited, key, replace=False))
+    key, entry = with_entry(workspace, chapter, key)
+    marker = cited.claim.marker
+    if marker.narrative:  # "Lee (2020) found" has to keep its subject.
+        end = marker.span.end + cited.start
+        edit = Edit.insert(end, chapter.manuscript.format.cite(key, chapter.text))
+    else:
+        places = marker.span.shifted(cited.start), marker.citations[-1].span.shifted(cited.start)
+        edit = chapter.manuscript.format.add_key(chapter.text, *places, key)
+    return key, merged([*entry, Revision(chapter.path, chapter.text, (edit,))])
+
+
+def cite_sentence(workspace: Workspace, chapter: Chapter, sentence: Span, key: str) -> Revisions:
+    key, entry = with_entry(workspace, chapter, key)
+    ending = _SENTENCE_END.search(chapter.text, sentence.start, sentence.end)
+    edit = Edit.insert(ending.start() if ending else sentence.end, chapter.manuscript.format.cite(key, chapter.text))
+    return merged([*entry, Revision(chapter.path, chapter.text, (edit,))])
+
+
+def with_entry(workspace: Workspace, chapter: Chapter, key: str) -> tuple[str, Revisions]:
+    """A PDF that joined the library by itself needs an entry, and gets its key with it."""
+    library = chapter.resolver.library
+    if library.has_entry(key) or not (reference := library.get(key)):
+        return key, ()
+    addition = plan_addition(workspace, chapter.path, [reference])
+    imported = addition.imported
+    return imported.added[0].key if imported.added else imported.skipped[0].of, addition.revisions
+
+
+def merged(revisions: Iterable[Revision]) -> Revisions:
+    """One revision for each file, as editors refuse or misapply a second."""
+    by_path: dict[object, Revision] = {}
+    for revision in revisions:
+        earlier = by_path[revision.path].edits if revision.path in by_path else ()
+        by_path[revision.path] = Revision(revision.path, revision.base, earlier + revision.edits)
+    return tuple(by_path.values())
+
+
+def _relocate(chapter: Chapter, cited: Cited, passage: Passage) -> list[Edit]:
+    """The old source's page means nothing in the new one."""
+    text, suffix = chapter.text, cited.citation.suffix
+    if not suffix or not _LOCATOR.fullmatch((span := suffix.shifted(cited.start)).of(text)):
+        return []
+    if passage.label:
+        comma, space = ", " * span.of(text).lstrip().startswith(","), "~" if "~" in span.of(text) else " "
+        return [Edit(span, f"{comma}p.{space}{passage.label}")]
+    # In `\cite[see][4]{a}` and `supplement: [4]`, the brackets have to stay.
+    if text[span.start - 1] == "[" and not text[: span.start - 1].rstrip().endswith(("]", ":")):
+        span = Span(span.start - 1 - (text[span.start - 2] == " "), span.end + 1)
+    return [Edit(span, "")]
