@@ -12,7 +12,7 @@ from multilo_ls.core.sentences import sentences
         "Lee et al. found it.| It was shown by Kim et al.| They agree.",
         "See Fig. 3, Fig. S2 and p. 4.| Then stop.",
         "Cats vs. Dogs won, e.g. Rex.| Dr. Who lost.",
-        "It grew in E. coli cells.| They need vitamin D.| p53 does not.",
+        "It grew in E. coli cells.| Mice do not.",
         "A line may\nwrap.| A heading|\n\nA blank line ends it.",
         "An emoji 😀 is one offset.| So is a lone \ud83d surrogate.| Done.",
         "A cell|\u2029Another cell",

@@ -1,0 +1,119 @@
+"""The labelled claims in ../shared/data, as a writer's sentences and sources, and how they are split."""
+
+import json
+import re
+import zlib
+from dataclasses import dataclass, replace
+from pathlib import Path
+from random import Random
+
+DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+SCIFACT, INTEGRITY = "scifact", "citation_integrity"
+FOLDS = 3
+
+_NUMBER = re.compile(r"(?<![\w.,/-])(?<!- )\d+(?:,\d{3})*(?:\.\d+)?(?![\w/]|[.,]\d)")
+_TOKEN = r"<\|(?:multi_|other_)?cit\|>"
+_MARKER = re.compile(rf"\s*(?:[\[(]\s*{_TOKEN}(?:[\s,;–\d-]|{_TOKEN})*[\])]|{_TOKEN}(?:[\s,;–-]*{_TOKEN})*)")
+
+
+@dataclass(frozen=True)
+class Work:
+    key: str
+    title: str
+    text: str
+    is_abstract: bool
+
+
+@dataclass(frozen=True)
+class Row:
+    dataset: str
+    sentence: str
+    """Pandoc Markdown. `@cited` is the citation to judge; any other key stands for a source without text."""
+    work: Work
+    label: str
+    """The one that the set's makers gave."""
+    fold: int | None
+    """None for the rows that are kept out of training and calibration."""
+
+
+def rows() -> list[Row]:
+    return [*_scifact(), *_integrity("train"), *_integrity("dev")]
+
+
+def swapped(row: Row, others: list[Row], random: Random) -> Row:
+    """The same sentence, citing the source of some other row."""
+    work = random.choice(list(dict.fromkeys(other.work for other in others if other.work != row.work)))
+    return replace(row, work=work, label="SWAPPED")
+
+
+def with_changed_number(row: Row, random: Random) -> Row | None:
+    """Change a number that stands just before the citation, and that the source has beside one of the same words."""
+    end = row.sentence.find("[@cited")
+    start = max(row.sentence.rfind("]", 0, end), row.sentence.rfind(". ", 0, end), 0)
+    for number in _NUMBER.finditer(row.sentence, start, max(end, 0)):
+        around = _words_around(number)
+        if any(stated[0] == number[0] and around & _words_around(stated) for stated in _NUMBER.finditer(row.work.text)):
+            value, decimals = float(number[0].replace(",", "")), len(number[0].partition(".")[2])
+            factors = [factor for factor in (0.4, 0.6, 1.4, 2, 3) if value > 100 or value * factor < 100] or [0.6]
+            changed = value + random.choice([-7, 3]) if 1900 < value < 2030 else value * random.choice(factors)
+            spelled = f"{changed:.{decimals}f}"
+            if float(spelled) not in (0, value):
+                sentence = row.sentence[: number.start()] + spelled + row.sentence[number.end() :]
+                return replace(row, sentence=sentence, label="CHANGED_NUMBER")
+    return None
+
+
+def _words_around(number: re.Match[str]) -> set[str]:
+    return set(re.findall(r"[a-z]{4,}", number.string[max(number.start() - 25, 0) : number.end() + 25].lower()))
+
+
+def _read(dataset: str, name: str) -> list[dict[str, str]]:
+    with (DATA / "claims" / dataset / f"{name}.jsonl").open(encoding="utf-8") as lines:
+        return [json.loads(line) for line in lines]
+
+
+def _scifact() -> list[Row]:
+    """Rows that share a claim or an abstract stay on one side of every split."""
+    works = {
+        source["id"]: Work(f"s{source['id']}", source["title"], " ".join(source["text"].split()), True)
+        for source in _read(SCIFACT, "sources")
+    }
+    records = _read(SCIFACT, "train")
+    family: dict[str, set[str]] = {}
+    for record in records:
+        joined = set().union(*(family.get(name, {name}) for name in (record["claim"], record["source_id"])))
+        family |= dict.fromkeys(joined, joined)
+    found = []
+    for record in records:
+        draw = zlib.crc32(min(family[record["claim"]]).encode())
+        sentence = f"{_escaped(record['claim']).rstrip('. ')} [@cited]."
+        fold = None if draw % 5 == 0 else draw // 5 % FOLDS
+        found.append(Row(SCIFACT, sentence, works[record["source_id"]], record["original_label"], fold))
+    return found
+
+
+def _integrity(split: str) -> list[Row]:
+    works = {
+        source["id"]: Work(f"c{source['id']}", source["title"].lstrip("# "), source["text"], False)
+        for source in _read(INTEGRITY, "sources")
+    }
+    return [
+        Row(
+            INTEGRITY,
+            _MARKER.sub(_marker, _escaped(record["claim"])),
+            works[record["source_id"]],
+            record["original_label"],
+            int(record["source_id"]) % FOLDS if split == "train" else None,
+        )
+        for record in _read(INTEGRITY, split)
+    ]
+
+
+def _escaped(text: str) -> str:
+    return re.sub(r"([*$@`\\])", r"\\\1", " ".join(text.split()))
+
+
+def _marker(match: re.Match[str]) -> str:
+    keys = ["@cited"] if re.search(r"<\|(multi_)?cit", match[0]) else []
+    keys += ["@other"] if re.search(r"multi_|other_|\d", match[0]) else []
+    return f" [{'; '.join(keys)}]"

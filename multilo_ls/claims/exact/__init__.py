@@ -1,0 +1,1 @@
+"""Checks that are made in code, with no model."""

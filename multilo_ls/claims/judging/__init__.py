@@ -1,0 +1,1 @@
+"""From the on-device models' raw scores to calibrated chances."""
