@@ -71,7 +71,7 @@ class History:
             kept = () if earlier.version.undone else earlier.kept + taken_back.kept
             version = earlier.version.model_copy(update={"undone": False})
             self._shelf.put(Record(version, earlier.before, after, taken_back.content, kept[:100]))
-            return partial(self._put_back, earlier)
+            return partial(self._try_to_put, earlier)
         version = self._shelf.new_version(path, cause, author, existed=before is not None, tag=author.run_id)
         self._shelf.put(Record(version, before, after, before) if author.run_id else Record(version, before))
         return partial(self._shelf.remove, version.id)
@@ -85,7 +85,7 @@ class History:
         self.prune(path)
 
     def mark_undone(self, record: Record) -> None:
-        self._shelf.put(replace(record, version=record.version.model_copy(update={"undone": True})))
+        self._try_to_put(replace(record, version=record.version.model_copy(update={"undone": True})))
 
     def prune(self, path: Path) -> None:
         versions = self.versions(path)
@@ -98,7 +98,7 @@ class History:
         for version in [*others[MAX_VERSIONS:], *(save for save, _ in spare[:excess])]:
             self._shelf.remove(version.id)
 
-    def _put_back(self, record: Record) -> None:
-        # On a full disk the newer record stays. Its extra edit then merely looks as if it had been undone by hand.
+    def _try_to_put(self, record: Record) -> None:
+        # On a full disk the record stays as it is. Its edits then merely look as if they had been undone by hand.
         with suppress(Problem):
             self._shelf.put(record)

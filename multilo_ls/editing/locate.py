@@ -5,10 +5,11 @@ from multilo_ls.core.lines import line_ending
 from multilo_ls.core.problem import Problem
 from multilo_ls.core.span import Span
 from multilo_ls.core.word_diff import word_edits
+from multilo_ls.editing.intent import intended_changes
 from multilo_ls.editing.matching import Match, find
 from multilo_ls.editing.passages import LINE_BREAK
-from multilo_ls.editing.typography import flattened, respelling
-from multilo_ls.editing.wrapping import is_soft_break, with_line_breaks
+from multilo_ls.editing.typography import respelling
+from multilo_ls.editing.wrapping import with_line_breaks
 
 MAX_OLD_CHARACTERS = 50_000
 
@@ -27,27 +28,13 @@ def plan_edit(text: str, old: str, new: str) -> tuple[Span, tuple[Edit, ...]]:
     match = find(text, old)
     respell, ending = respelling(text, old, match), _ending_at(text, match.span)
     edits: list[Edit] = []
-    for quoted, place, changes in _by_piece(match, _intended(old, new)):
+    for quoted, place, changes in _by_piece(match, intended_changes(text, match, old, new)):
         said = apply_edits(quoted.of(old), (change.shifted(-quoted.start) for change in changes))
         edits.append(Edit(place, respell(said).replace("\n", ending)))
     span = match.span
     edits = with_line_breaks(text, edits, span)
     result = apply_edits(span.of(text), (edit.shifted(-span.start) for edit in edits))
     return span, tuple(edit.shifted(span.start) for edit in word_edits(span.of(text), result))
-
-
-def _intended(old: str, new: str) -> list[Edit]:
-    """Beside a change of words, a moved line break or a straightened quote is a slip. Alone, it is the point."""
-    changes = word_edits(old, new)
-    meant = [change for change in changes if not _is_slip(old, change)]
-    return meant or list(changes)
-
-
-def _is_slip(old: str, change: Edit) -> bool:
-    was = change.span.of(old)
-    if {was, change.text} == {"\n", " "}:
-        return is_soft_break(old, change.span)
-    return flattened(was) == change.text
 
 
 def _by_piece(match: Match, changes: list[Edit]) -> list[tuple[Span, Span, list[Edit]]]:

@@ -37,7 +37,8 @@ class Comparison:
         lost = [item for item in self._extra(self.old, self.new, self._edited) if not self._is_excused(item)]
         added = self.added()
         for item in lost:
-            if successor := self._successor(item, added):
+            successor = self._successor(item, added)
+            if successor and _shown(successor, self.after) != _shown(item, self.before):
                 yield f"The {item.kind} {_shown(item, self.before)} would become {_shown(successor, self.after)}."
             elif not item.droppable:
                 yield f"The {item.kind} {_shown(item, self.before)} would be lost or changed."
