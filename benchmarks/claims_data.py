@@ -11,7 +11,7 @@ DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 SCIFACT, INTEGRITY = "scifact", "citation_integrity"
 FOLDS = 3
 
-_NUMBER = re.compile(r"(?<![\w.,/-])(?<!- )\d+(?:,\d{3})*(?:\.\d+)?(?![\w/]|[.,]\d)")
+_NUMBER = re.compile(r"(?<![\w.,/–-])(?<!- )(\d+(?:,\d{3})*(?:\.\d+)?)(?=[ -]?(%|(?<=[ -])[a-z]+))")
 _TOKEN = r"<\|(?:multi_|other_)?cit\|>"
 _MARKER = re.compile(rf"\s*(?:[\[(]\s*{_TOKEN}(?:[\s,;–\d-]|{_TOKEN})*[\])]|{_TOKEN}(?:[\s,;–-]*{_TOKEN})*)")
 
@@ -47,24 +47,20 @@ def swapped(row: Row, others: list[Row], random: Random) -> Row:
 
 
 def with_changed_number(row: Row, random: Random) -> Row | None:
-    """Change a number that stands just before the citation, and that the source has beside one of the same words."""
+    """Change a number in the words before the citation that the source states: with the same word or unit after it."""
     end = row.sentence.find("[@cited")
     start = max(row.sentence.rfind("]", 0, end), row.sentence.rfind(". ", 0, end), 0)
+    stated = {number.groups() for number in _NUMBER.finditer(row.work.text)}
     for number in _NUMBER.finditer(row.sentence, start, max(end, 0)):
-        around = _words_around(number)
-        if any(stated[0] == number[0] and around & _words_around(stated) for stated in _NUMBER.finditer(row.work.text)):
-            value, decimals = float(number[0].replace(",", "")), len(number[0].partition(".")[2])
+        if number.groups() in stated:
+            value, decimals = float(number[1].replace(",", "")), len(number[1].partition(".")[2])
             factors = [factor for factor in (0.4, 0.6, 1.4, 2, 3) if value > 100 or value * factor < 100] or [0.6]
             changed = value + random.choice([-7, 3]) if 1900 < value < 2030 else value * random.choice(factors)
             spelled = f"{changed:.{decimals}f}"
             if float(spelled) not in (0, value):
-                sentence = row.sentence[: number.start()] + spelled + row.sentence[number.end() :]
+                sentence = row.sentence[: number.start()] + spelled + row.sentence[number.end(1) :]
                 return replace(row, sentence=sentence, label="CHANGED_NUMBER")
     return None
-
-
-def _words_around(number: re.Match[str]) -> set[str]:
-    return set(re.findall(r"[a-z]{4,}", number.string[max(number.start() - 25, 0) : number.end() + 25].lower()))
 
 
 def _read(dataset: str, name: str) -> list[dict[str, str]]:

@@ -5,18 +5,26 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from multilo_ls.claims.claim import Statement
-from multilo_ls.claims.exact.quantities import COUNT, YEAR, Hedge, Quantity, quantities
-from multilo_ls.claims.exact.units import PERCENT, RATIO
+from multilo_ls.claims.exact.likeness import agrees, fit, is_compatible
+from multilo_ls.claims.exact.quantities import COUNT, YEAR, Quantity, quantities
 from multilo_ls.claims.reading import Reading
 from multilo_ls.claims.terms import terms
 from multilo_ls.claims.verdict import Mismatch, MismatchKind, Passage
 from multilo_ls.manuscript.block import HIDDEN
 
-_PASSAGES = 20
-_NEIGHBOURS = 4
-# How well a number in the source has to fit the place of the claim's, from 0 to 1, to be the same one.
-_BY_CHANCE, _FITS_AT_ALL, _FITS, _FITS_IN_A_GROUP, _FITS_WELL, _FITS_VERY_WELL = 0.07, 0.12, 0.2, 0.28, 0.33, 0.45
-_FITS_BETTER_BY = 0.3
+_PASSAGES = 14
+# How well a number in the source fits the place of the claim's, from 0 to 1.
+_BY_CHANCE, _AT_ALL, _FAIRLY, _FAIRLY_IN_A_GROUP, _WELL, _VERY_WELL, _BEYOND_DOUBT = (
+    0.07,
+    0.12,
+    0.2,
+    0.28,
+    0.33,
+    0.5,
+    0.75,
+)
+_BETTER_BY = 0.24
+_PLAUSIBLE_FACTOR = 4
 _NUMBERED_NAME = re.compile(r"\b([^\W\d_]{2,})[-‐ ]?(?<! )(\d+)\b")
 
 
@@ -34,26 +42,60 @@ class _Candidate:
     passage: Passage
 
 
+@dataclass(frozen=True, slots=True)
+class _Comparison:
+    ours: Quantity
+    agreement: float
+    """The best fit of the same number in the source."""
+    rival: _Candidate | None
+    """The other number that fits best."""
+
+    @property
+    def is_confirmed(self) -> bool:
+        rivalry = self.rival.fit if self.rival else 0
+        return self.agreement >= max(_AT_ALL, rivalry - _BY_CHANCE) or (rivalry < _AT_ALL and _is_incidental(self.ours))
+
+
 def compare_numbers(statement: Statement, reading: Reading, partial: bool) -> Numbers:
     """`partial` says that a number may come from another source, so that it takes more to call it wrong."""
     text = re.sub(rf"[{HIDDEN}\r\n]", " ", statement.prose)
     claimed = quantities(text)
-    passages = reading.ranked(statement.text, _PASSAGES) if claimed else []
+    queries = [statement.text, *(text[max(ours.span.start - 30, 0) : ours.span.end + 40] for ours in claimed)]
+    passages = dict.fromkeys(passage for query in queries if claimed for passage in reading.ranked(query, _PASSAGES))
     stated = [(quantity, passage) for passage in passages for quantity in quantities(passage.text)]
-    confirmed, conflicts = _names_agree(statement.text, reading), []
-    for ours in claimed:
-        candidates = [_Candidate(_fit(ours, text, theirs, passage.text), theirs, passage) for theirs, passage in stated]
-        same = max((candidate.fit for candidate in candidates if _agrees(ours, candidate.quantity)), default=0)
-        rival = max(_rivals(ours, claimed, candidates), key=lambda candidate: candidate.fit, default=None)
-        fit = rival.fit if rival else 0
-        needed = _FITS_WELL if _is_incidental(ours) else _FITS_IN_A_GROUP if partial else _FITS
-        if same > _BY_CHANCE:
-            needed = max(_FITS_VERY_WELL, same + _FITS_BETTER_BY)
-        if rival and fit >= needed:
-            conflicts.append((_mismatch(ours, text, rival, statement.span.start), rival.passage))
-        elif same < max(_FITS_AT_ALL, fit - _BY_CHANCE) and (fit >= _FITS_AT_ALL or not _is_incidental(ours)):
-            confirmed = False
-    return Numbers(confirmed and not conflicts, tuple(conflicts))
+    comparisons = [_compare(ours, claimed, text, stated) for ours in claimed]
+    # One strange number is a slip. Several are more likely from a table or a figure, which we can't read.
+    strangers = sum(not found.agreement and not _is_incidental(found.ours) for found in comparisons)
+    least = _VERY_WELL if strangers > 1 else _FAIRLY_IN_A_GROUP if partial else _FAIRLY
+    conflicts = tuple(
+        (_mismatch(found.ours, text, found.rival, statement.span.start), found.rival.passage)
+        for found in comparisons
+        if found.rival and found.rival.fit >= max(least, _fit_needed(found, found.rival, text, reading))
+    )
+    confirmed = all(found.is_confirmed for found in comparisons) and _names_agree(statement.text, reading)
+    return Numbers(confirmed and not conflicts, conflicts)
+
+
+def _compare(ours: Quantity, claimed: list[Quantity], text: str, stated: list[tuple[Quantity, Passage]]) -> _Comparison:
+    candidates = [_Candidate(fit(ours, text, theirs, passage.text), theirs, passage) for theirs, passage in stated]
+    return _Comparison(
+        ours,
+        max((candidate.fit for candidate in candidates if agrees(ours, candidate.quantity)), default=0),
+        max(_rivals(ours, claimed, candidates), key=lambda candidate: candidate.fit, default=None),
+    )
+
+
+def _fit_needed(found: _Comparison, rival: _Candidate, text: str, reading: Reading) -> float:
+    """The more that speaks for the claim's number, the better a rival has to fit."""
+    ours, digits = found.ours, found.ours.number.of(text)
+    is_distinctive = ours.value / ours.grain > 100 and ours.dimension != YEAR
+    spelling = re.compile(rf"(?<![\d.]){'[.·]'.join(map(re.escape, digits.split('.')))}(?!\.?\d)")
+    if is_distinctive and any(spelling.search(page.text) for page in reading.pages):
+        return max(_BEYOND_DOUBT, found.agreement + _BETTER_BY)
+    if found.agreement > _BY_CHANCE:
+        return max(_VERY_WELL, found.agreement + _BETTER_BY)
+    is_plausible = ours.amount / _PLAUSIBLE_FACTOR <= rival.quantity.amount <= ours.amount * _PLAUSIBLE_FACTOR
+    return 0 if is_plausible and not _is_incidental(ours) else _WELL
 
 
 def _is_incidental(quantity: Quantity) -> bool:
@@ -72,68 +114,9 @@ def _names_agree(claim: str, reading: Reading) -> bool:
 def _rivals(ours: Quantity, claimed: list[Quantity], candidates: list[_Candidate]) -> Iterator[_Candidate]:
     for candidate in candidates:
         theirs = candidate.quantity
-        is_taken = any(other.dimension == theirs.dimension and _agrees(other, theirs) for other in claimed)
-        if theirs.dimension == ours.dimension and not is_taken and not _is_compatible(ours, theirs):
+        is_taken = any(other.dimension == theirs.dimension and agrees(other, theirs) for other in claimed)
+        if theirs.dimension == ours.dimension and not is_taken and not is_compatible(ours, theirs):
             yield candidate
-
-
-def _agrees(ours: Quantity, theirs: Quantity) -> bool:
-    """Whether ours is theirs, converted, rounded or loosely put."""
-    if ours.dimension == theirs.dimension:
-        value = theirs.amount / ours.size
-    elif {ours.dimension, theirs.dimension} == {PERCENT, COUNT}:
-        value = theirs.value * (100 if ours.dimension == PERCENT else 0.01)
-        return min(ours.value, theirs.value) < 1 and abs(value - ours.value) <= ours.step / 2
-    elif COUNT in (ours.dimension, theirs.dimension):
-        return ours.value == theirs.value or (
-            ours.dimension == RATIO and abs(ours.value - theirs.value) < ours.step / 2
-        )
-    else:
-        return False
-    gap = abs(value - ours.value)
-    if ours.dimension == YEAR or gap < 1e-9:
-        return gap < 1e-9
-    is_round = ours.grain * ours.size > theirs.grain * theirs.size and gap <= ours.grain / 2
-    slack = {Hedge.ABOUT: 0.12, None: 0.05 * is_round}.get(ours.hedge, 0.2 * _within_bound(ours, value))
-    slack *= ours.hedge is None or ours.hedge is not theirs.hedge
-    return gap <= max(0.5001 * ours.step, slack * ours.value) or (
-        0 < value - ours.value < 0.99 * ours.step < 0.1 * value
-    )
-
-
-def _is_compatible(ours: Quantity, theirs: Quantity) -> bool:
-    """Not the same number, and yet both may be right."""
-    is_rest = ours.dimension == PERCENT and abs(ours.value + theirs.value - 100) <= ours.step / 2
-    is_finer = ours.step < theirs.step and abs(ours.amount - theirs.amount) <= min(
-        theirs.step * theirs.size / 2, theirs.amount / 20
-    )
-    return is_rest or is_finer or (ours.in_words and _within_bound(ours, theirs.amount / ours.size))
-
-
-def _within_bound(ours: Quantity, value: float) -> bool:
-    return (ours.hedge is Hedge.OVER and value >= ours.value) or (ours.hedge is Hedge.UNDER and value <= ours.value)
-
-
-def _fit(ours: Quantity, claim: str, theirs: Quantity, passage: str) -> float:
-    """How alike the two sentences are, and above all the words next to the two numbers."""
-    (our_left, our_right), (their_left, their_right) = _sides(claim, ours), _sides(passage, theirs)
-    wanted, near = {*our_left, *our_right}, {*our_left[-_NEIGHBOURS:], *our_right[:_NEIGHBOURS]}
-    sentence = len(wanted & {*their_left, *their_right}) / min(max(len(wanted), 4), 14)
-    nearby = len(near & {*their_left[-_NEIGHBOURS - 1 :], *their_right[: _NEIGHBOURS + 1]}) / max(len(near), 4)
-    follows = bool(our_right) and our_right[0] in their_right[:2]
-    precedes = bool(our_left) and our_left[-1] in their_left[-2:]
-    fit = 0.4 * sentence + 0.35 * nearby + 0.15 * follows + 0.1 * precedes
-    if ours.dimension != COUNT or _agrees(ours, theirs):
-        return fit
-    # A bare number could be a count of anything, unless it counts the same thing or is of the same form.
-    is_alike = ours.step == theirs.step and 0.1 < ours.value / (theirs.value or 1) < 10
-    return fit * (
-        1 if is_alike and (follows or precedes) else 0.7 if follows or (is_alike and ours.value > 99) else 0.4
-    )
-
-
-def _sides(text: str, quantity: Quantity) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    return terms(text[: quantity.span.start]), terms(text[quantity.span.end :])
 
 
 def _mismatch(ours: Quantity, text: str, rival: _Candidate, offset: int) -> Mismatch:
@@ -145,7 +128,7 @@ def _mismatch(ours: Quantity, text: str, rival: _Candidate, offset: int) -> Mism
     )
     wrong, right = (ours.number, theirs.number) if only_number else (ours.span, theirs.span)
     key, claimed, stated = rival.passage.key, " ".join(ours.span.of(text).split()), theirs.span.of(source)
-    if rival.fit < _FITS_WELL:
+    if rival.fit < _WELL:
         message = f"{key} does not give {claimed} for this; its nearest figure is {stated}."
     else:
         message = f"{key} gives {stated}, not {claimed}."
