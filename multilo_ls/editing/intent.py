@@ -13,6 +13,7 @@ from multilo_ls.editing.typography import flattened
 from multilo_ls.editing.wrapping import is_soft_break
 
 _STARTS_ITEM = re.compile(r"[-*+#] |\d+[.)] |\\item\b")
+_OPENS_COMMENT = re.compile(r"(?<![\\\d])%|(?<!:)//|#+ ")
 _LINE_LENGTH = 80
 
 
@@ -22,24 +23,29 @@ def intended_changes(text: str, match: Match, old: str, new: str) -> list[Edit]:
     breaks = [("\n" in here.of(old), bool(LINE_BREAK.search(there.of(text)))) for here, there in match.pieces()]
     wraps_anew, is_one_line = (True, False) in breaks, not any(in_file for _, in_file in breaks)
     is_loose = wraps_anew or (False, True) in breaks
-    meant, shift = [], 0
+    meant, shift, added_mark = [], 0, -1
     for change in (part for whole in changes for part in _spaces_apart(old, whole)):
         was, start = change.span.of(old), change.span.start + shift
         shift += growth(change)
         if {was, change.text} == {"\n", " "}:
-            starts_item = was == " " and _STARTS_ITEM.match(new, start + 1)
-            if is_soft_break(old, change.span):
-                is_slip = is_soft_break(new, Span(start, start + 1))
-            else:
-                is_slip = is_loose and not starts_item
-            if not is_slip:
+            is_soft = is_soft_break(old, change.span) and is_soft_break(new, Span(start, start + 1))
+            ends_added_comment = added_mark > new.rfind("\n", 0, start)
+            if not (is_soft or is_loose) or ends_added_comment or _moves_item(old, change, new, start):
                 meant.append(change)
         elif flattened(was) != change.text:
+            for mark in _OPENS_COMMENT.finditer(new, start, start + len(change.text)):
+                added_mark = mark.start()
             is_short = len(change.text) < _LINE_LENGTH
             if (wraps_anew and (is_short or is_one_line)) or (is_short and is_one_line):
                 change = Edit(change.span, _unwrapped(new, Span(start, start + len(change.text)), wraps_anew))
             meant.append(change)
     return meant or list(changes)
+
+
+def _moves_item(old: str, change: Edit, new: str, start: int) -> bool:
+    """A list item gets a line of its own, or new words that look like one must not get one."""
+    was_item = change.text == " " and _STARTS_ITEM.match(old, change.span.end)
+    return bool(_STARTS_ITEM.match(new, start + 1)) and not was_item
 
 
 def _spaces_apart(old: str, change: Edit) -> Iterator[Edit]:

@@ -23,10 +23,10 @@ def check_whole(path):
     return number_of(text), [number_of(desk.history.text(version)) for version in versions[:2]]
 
 
-@pytest.mark.filterwarnings("ignore:.*multi-threaded:DeprecationWarning")
 @pytest.mark.parametrize(("kills", "hard_linked"), [(200, False), (30, True)])
 def test_a_kill_leaves_the_old_file_or_the_new(study, kills, hard_linked):
-    path, chance, context = study.save(draft(0)), random.Random(0), multiprocessing.get_context("fork")
+    path, chance, context = study.save(draft(0)), random.Random(0), multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(["pytest", keep_writing.__module__])
     for kill in range(kills):
         if hard_linked:
             (study.root / f"twin {kill}.md").hardlink_to(path)
