@@ -10,12 +10,6 @@ from multilo_ls.sandbox.readable import readable_files
 
 MAX_SECONDS = 10.0
 MAX_MEMORY = 500 * MEGABYTE
-SUPPORTED = (
-    "A subset of Python with csv, json, math, statistics, decimal, re, datetime, collections, itertools, random and "
-    "pathlib. No pandas, numpy, io, yield or network. Read project files with open(relative_path), without "
-    "`encoding`; nothing can be written. Print the results."
-)
-"""For the description of a tool."""
 
 
 async def run_python(code: str, root: Path, may_read: Callable[[Path], bool], seconds: float = MAX_SECONDS) -> Output:

@@ -46,6 +46,14 @@ class Chapter:
     def text(self) -> str:
         return self.manuscript.text
 
+    @property
+    def cites(self) -> bool:
+        """In a Markdown file that declares no library and uses no known key, bare at signs are people's handles."""
+        markers = (marker for paragraph in self.paragraphs for marker in paragraph.block.markers)
+        if self.resolver.document.declares or self.path.suffix.lower() not in (".md", ".txt"):
+            return any(markers)
+        return any(not marker.narrative or self.resolver.reference(marker.citations[0].key) for marker in markers)
+
     def placed(self, span: Span | None = None) -> Iterator[tuple[int, Paragraph]]:
         """Each paragraph with its start: all of them, or those that `span` touches."""
         index_at = self.manuscript.index_at

@@ -29,6 +29,8 @@ def manuscript_findings(workspace: Workspace, path: Path) -> list[Finding]:
         return [Finding(path, _WHOLE_FILE, severity, "unreadable", str(problem))] if is_ours else []
     if not chapter:
         return []
+    if not chapter.cites:
+        return list(_unclosed(chapter))
     findings = [*_key_findings(chapter), *_twice_cited(workspace, chapter), *_unclosed(chapter)]
     for start, paragraph in chapter.placed():
         if paragraph.has_findings:
@@ -63,22 +65,12 @@ def _declared_at(workspace: Workspace, path: Path, name: str) -> Span | None:
 
 
 def _key_findings(chapter: Chapter) -> Iterator[Finding]:
-    # With no bibliography declared and no key known, the at signs are more likely people's handles.
-    if not chapter.resolver.document.declares and not _cites_in_earnest(chapter):
-        return
     for start, paragraph in chapter.placed():
         if paragraph.citations:
             if (findings := _of_keys.get(paragraph)) is None:
                 findings = _of_keys[paragraph] = list(_of_paragraph(chapter.path, paragraph))
             for finding in findings:
                 yield replace(finding, span=finding.span.shifted(start))
-
-
-def _cites_in_earnest(chapter: Chapter) -> bool:
-    if chapter.path.suffix.lower() not in (".md", ".txt"):
-        return True
-    markers = (marker for paragraph in chapter.paragraphs for marker in paragraph.block.markers)
-    return any(not marker.narrative or chapter.resolver.reference(marker.citations[0].key) for marker in markers)
 
 
 def _of_paragraph(path: Path, paragraph: Paragraph) -> Iterator[Finding]:

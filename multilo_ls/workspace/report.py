@@ -79,7 +79,7 @@ async def check_project(workspace: Workspace, targets: Sequence[Path], judge: Ju
         [path for path in set(chosen()) - set(certain) if workspace.is_in_use(path)], index=False
     )
     paths = chosen()
-    citing = [chapter.path for chapter in workspace.chapters(paths) if any(chapter.citations())]
+    citing = [chapter.path for chapter in workspace.chapters(paths) if chapter.cites]
     if judge:
         await judge(citing)
     findings = [finding for path in paths for finding in manuscript_findings(workspace, path)]

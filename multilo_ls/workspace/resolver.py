@@ -39,6 +39,10 @@ class Resolver:
             return False
         return not (key in self.document.labels or _FETCHED.match(key) or identifier(key))
 
+    def is_label(self, key: str) -> bool:
+        is_made_in_code = key.startswith(self._label_prefixes) and not self.library.knows(key)
+        return is_made_in_code or self.document.labels.get(key) == ""
+
     def guesses(self, key: str) -> list[str]:
         if key not in self._guesses:
             self._guesses[key] = self.library.similar_keys(key)
@@ -61,9 +65,7 @@ class Resolver:
         if citation.typed is not None:
             work = self._typed(citation.typed)
             return replace(citation, key=work.key, tentative=False) if work else citation
-        if self.document.labels.get(key) == "" or (
-            key.startswith(self._label_prefixes) and not self.library.knows(key)
-        ):
+        if self.is_label(key):
             return None
         if citation.tentative or not self._has_bibliography:
             return replace(citation, tentative=False) if self.library.knows(key) else None

@@ -1,0 +1,99 @@
+"""What the model is shown. Between compactions it only grows at its end."""
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from multilo_ls.agents.conversation import Conversation, Entry
+from multilo_ls.core.events import Meter
+from multilo_ls.models.exchange import Effort, Request
+from multilo_ls.models.model import Model
+from multilo_ls.models.tokens import count_tokens
+
+_LARGEST_RESULT = 10_000
+_WORST_UNDERCOUNT = 2.0
+
+
+class Context:
+    def __init__(
+        self,
+        conversation: Conversation,
+        instructions: str,
+        tools: Sequence[Mapping[str, Any]],
+        model: Model,
+        effort: Effort,
+    ) -> None:
+        self.conversation = conversation
+        self._system = Entry("note", {"role": "system", "content": instructions})
+        self._tools, self._effort = tools, effort
+        self._tool_tokens = count_tokens(json.dumps(tools)) if tools else 0
+        self._window = model.window
+        self._room = model.room
+        self._scale = 1.0
+        self._summary: tuple[object, list[Entry]] = None, []
+
+    @property
+    def room(self) -> int:
+        """In our own count, which a model's tokenizer may exceed."""
+        return int(self._room / self._scale)
+
+    @property
+    def free(self) -> int:
+        """What the instructions and tools leave for the conversation."""
+        return max(self.room - self._system.tokens - self._tool_tokens, 0)
+
+    @property
+    def result_room(self) -> int:
+        """For all the tool results of one step."""
+        return min(self.free // 4, 3 * _LARGEST_RESULT)
+
+    def entries(self) -> list[Entry]:
+        compaction, entries = self.conversation.compaction, self.conversation.entries
+        condensed = (entry.condensed for entry in entries[compaction.summarized : compaction.condensed])
+        return [
+            *self._in_place_of_the_summarized(),
+            *condensed,
+            *entries[max(compaction.summarized, compaction.condensed) :],
+        ]
+
+    def used(self) -> int:
+        """By the conversation."""
+        return sum(entry.tokens for entry in self.entries())
+
+    def request(self) -> Request:
+        messages = [entry.message for entry in (self._system, *self.entries())]
+        tokens = int((self._system.tokens + self._tool_tokens + self.used()) * self._scale)
+        return Request(messages, tokens, self._tools, self._effort, self.conversation.is_local)
+
+    def calibrate(self, request: Request, counted_by_model: int) -> None:
+        self._scale = min(max(self._scale * counted_by_model / request.tokens, 1.0), _WORST_UNDERCOUNT)
+
+    def shrink(self, refused: Request) -> None:
+        """The window is smaller than we were told."""
+        self._room = min(self._room, int(refused.tokens * 0.75))
+
+    def meter(self) -> Meter:
+        entries = self.entries()
+        files = sum(entry.tokens for entry in entries if entry.kind == "result")
+        files += sum(entry.tokens - entry.condensed.tokens for entry in entries if entry.kind in ("request", "note"))
+        parts = {
+            "instructions": self._system.tokens,
+            "tools": self._tool_tokens,
+            "conversation": self.used() - files,
+            "files and tool results": files,
+        }
+        parts = {name: int(tokens * self._scale) for name, tokens in parts.items()}
+        return Meter(self._window, parts | {"room left": max(self._window - sum(parts.values()), 0)})
+
+    def _in_place_of_the_summarized(self) -> list[Entry]:
+        """The summary, then word for word what is pinned and what the writer has asked of this run."""
+        compaction, entries = self.conversation.compaction, self.conversation.entries
+        if compaction.summarized and self._summary[0] is not compaction:
+            run_start = max((index for index, entry in enumerate(entries) if entry.task), default=0)
+            pinned = (entry.text for entry in entries[: compaction.summarized] if entry.pinned)
+            asked = (
+                entry.condensed.text for entry in entries[run_start : compaction.summarized] if entry.kind == "request"
+            )
+            text = "\n\n".join([f'<summary of="earlier messages">\n{compaction.summary}\n</summary>', *pinned, *asked])
+            self._summary = compaction, [Entry("note", {"role": "user", "content": text})]
+        return self._summary[1] if compaction.summarized else []

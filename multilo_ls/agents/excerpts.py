@@ -1,0 +1,67 @@
+"""Parts of a file that fit the model's window."""
+
+from pathlib import Path
+
+from multilo_ls.core.problem import Problem
+from multilo_ls.core.span import Span
+from multilo_ls.manuscript.block import Heading
+from multilo_ls.manuscript.formats import format_of
+from multilo_ls.manuscript.manuscript import Manuscript
+from multilo_ls.models.tokens import clip
+
+
+def sections(path: Path, text: str) -> list[tuple[Heading, Span]]:
+    """Each heading with all that stands under it."""
+    headings = Manuscript.read(text, syntax).headings if (syntax := format_of(path)) else []
+    starts = [text.rfind("\n", 0, heading.span.start) + 1 for heading in headings]
+    found = []
+    for index, heading in enumerate(headings):
+        later = (starts[at] for at in range(index + 1, len(headings)) if headings[at].level <= heading.level)
+        found.append((heading, Span(starts[index], next(later, len(text)))))
+    return found
+
+
+def section_named(path: Path, text: str, name: str) -> Span:
+    known = sections(path, text)
+    wanted = _slug(name)
+    matches = [span for heading, span in known if _slug(heading.title) == wanted]
+    if not (matches := matches or [span for heading, span in known if wanted in _slug(heading.title)]):
+        raise Problem(f'{path.name} has no section "{name}". Its outline:\n{outline(path, text, 1000)}')
+    return matches[0]
+
+
+def outline(path: Path, text: str, tokens: int) -> str:
+    """With fewer levels if need be."""
+    known = sections(path, text)
+    lines = ""
+    for deepest in sorted({heading.level for heading, _ in known}, reverse=True):
+        shown = ((heading, len(span.of(text).split())) for heading, span in known if heading.level <= deepest)
+        lines = "\n".join(f"{'#' * heading.level} {heading.title} ({words} words)" for heading, words in shown)
+        if clip(lines, tokens) == lines:
+            break
+    return clip(lines, tokens) or "(no headings)"
+
+
+def pages(text: str, tokens: int) -> list[Span]:
+    """Consecutive parts that each fit, cut between paragraphs or lines where they can be."""
+    found: list[Span] = []
+    start = 0
+    while start < len(text) or not found:
+        end = start + max(len(clip(text[start : start + tokens * 8], tokens)), 1)
+        if end < len(text):
+            cuts = (text.rfind(gap, (start + end) // 2, end) + len(gap) for gap in ("\n\n", "\n", " "))
+            end = next((cut for cut in cuts if cut > (start + end) // 2), end)
+        found.append(Span(start, min(end, len(text))))
+        start = end
+    return found
+
+
+def around(text: str, focus: Span, tokens: int) -> Span:
+    """The part in hand: from a little before `focus`, as much as fits."""
+    lead = max(0, focus.start - tokens // 2)
+    start = text.find("\n", lead, focus.start) + 1 or (lead and focus.start)
+    return pages(text[start : start + tokens * 8], tokens)[0].shifted(start)
+
+
+def _slug(title: str) -> str:
+    return "".join(filter(str.isalnum, title.casefold()))

@@ -1,0 +1,116 @@
+"""The writer's message, with the document, the selection and whatever it mentions as they are at that moment."""
+
+import base64
+import mimetypes
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from multilo_ls.agents import excerpts
+from multilo_ls.agents.access import Access
+from multilo_ls.agents.conversation import Entry
+from multilo_ls.agents.pen import Pen
+from multilo_ls.agents.sources import Sources
+from multilo_ls.agents.task import Task
+from multilo_ls.core.problem import Problem
+from multilo_ls.core.span import Span
+from multilo_ls.models.tokens import clip, count_tokens
+from multilo_ls.project.files import MEGABYTE
+from multilo_ls.project.paths import is_reachable, resolve_inside
+
+MENTION = re.compile(r'(?<![\w\[])@(?:"([^"\n]+)"|(\S*[^\s.,;:!?)\]]))')
+_IMAGES = ("image/png", "image/jpeg", "image/gif", "image/webp")
+_LARGEST_IMAGE = 5 * MEGABYTE
+_MOST_IN_A_FOLDER = 100
+
+
+class Snapshot:
+    def __init__(self, task: Task, access: Access, pen: Pen, sources: Sources, tokens: int) -> None:
+        self._task, self._access, self._pen, self._sources, self._tokens = task, access, pen, sources, tokens
+        self._files = access.project.files
+        self._images: list[dict[str, Any]] = []
+
+    async def entry(self, record: dict[str, Any]) -> Entry:
+        task = self._task
+        mentions = list(dict.fromkeys(quoted or bare for quoted, bare in MENTION.findall(task.instruction)))
+        share = self._tokens // (2 * bool(task.path) + len(mentions) + len(task.attachments) or 1)
+        parts = list(self._document(task.path, 2 * share)) if task.path else []
+        parts += [await self._file(path, share) for path in task.attachments]
+        parts += filter(None, [await self._mention(name, share) for name in mentions])
+        name = self._files.name(task.path) if task.path else ""
+        request = task.instruction or f"Do your job on {'the selection in ' * bool(task.selection)}{name}."
+        text = "\n\n".join([*parts, request])
+        content = [{"type": "text", "text": text}, *self._images] if self._images else text
+        short = f"(The writer had {name or 'files'} in hand. Read it again if you need its text.)\n\n{request}"
+        said = task.instruction or f"/{task.agent} {name}"
+        return Entry("request", {"role": "user", "content": content}, short if parts else None, said, task=record)
+
+    def _document(self, path: Path, tokens: int) -> Iterator[str]:
+        self._access.admit([path])
+        name, selection = self._files.name(path), self._task.selection
+        is_known = self._pen.has_seen(path)
+        text = self._pen.look_at(path)
+        tokens -= min(count_tokens(selection.of(text)[: tokens * 8]), tokens // 2) if selection else 0
+        if is_known:
+            yield f"The open document is {name}, unchanged since you last saw it."
+        elif clip(text, tokens) == text:
+            yield _tag("document", name, text)
+        else:
+            part = excerpts.around(text, selection or Span(self._task.cursor, self._task.cursor), tokens * 3 // 4)
+            yield f"{name} is too long to show whole. Its outline and the part in hand follow; read_file has the rest."
+            yield _tag("outline", name, excerpts.outline(path, text, tokens // 4))
+            yield _tag("part", name, part.of(text))
+        if selection:
+            yield _tag("selection", name, _clipped(selection.of(text), tokens))
+
+    async def _mention(self, name: str, tokens: int) -> str | None:
+        """None for an at sign that names nothing."""
+        file, _, section = name.partition("#")
+        path = None
+        with suppress(Problem):
+            path = resolve_inside(self._files.root, file) if file else self._task.path
+        if path and path.is_dir():
+            inside = [
+                one for one in self._sources.research.files() if one.is_relative_to(path) and self._access.may_read(one)
+            ]
+            self._access.admit([path / "_", *inside])
+            return _tag("folder", file, "\n".join(map(self._files.name, inside[:_MOST_IN_A_FOLDER])))
+        if path and self._files.exists(path):
+            return await self._file(path, tokens, section)
+        return (
+            _tag("source", name, await self._sources.read(name, None, tokens))
+            if await self._sources.has(name)
+            else None
+        )
+
+    async def _file(self, path: Path, tokens: int, section: str = "") -> str:
+        """The writer chose it, so it may lie outside the project."""
+        name = self._files.name(path)
+        if not is_reachable(Path(path.anchor), path):
+            raise Problem(f"{name} may hold passwords or keys, so it is not sent to a model.")
+        self._access.admit([path])
+        if (kind := mimetypes.guess_type(path)[0]) in _IMAGES:
+            self._images.append({"type": "image_url", "image_url": {"url": f"data:{kind};base64,{_image(path)}"}})
+            return f"The image {name} is attached."
+        if key := await self._sources.key_of(path):
+            return _tag("source", key, await self._sources.read(key, None, tokens))
+        text = self._pen.look_at(path)
+        return _tag(
+            "file", name, _clipped(excerpts.section_named(path, text, section).of(text) if section else text, tokens)
+        )
+
+
+def _tag(kind: str, name: str, text: str) -> str:
+    return f'<{kind} name="{name}">\n{text}\n</{kind}>'.replace("\r\n", "\n")
+
+
+def _clipped(text: str, tokens: int) -> str:
+    return text if (shown := clip(text, tokens)) == text else f"{shown}\n[Cut here for length; read_file has the rest.]"
+
+
+def _image(path: Path) -> str:
+    if not path.is_file() or path.stat().st_size > _LARGEST_IMAGE:
+        raise Problem(f"{path.name} is missing, or over the limit of {_LARGEST_IMAGE // MEGABYTE} MB for an image.")
+    return base64.b64encode(path.read_bytes()).decode()
