@@ -8,7 +8,7 @@ from pathlib import Path
 from multilo_ls.core.finding import Finding, Severity
 from multilo_ls.core.reference import Reference
 from multilo_ls.library.formats.reading import Mention, Reading
-from multilo_ls.library.keys import KeyStyle, unique
+from multilo_ls.library.keys import KeyStyle, TakenKeys
 from multilo_ls.library.library import Library
 
 _SHARED = ("authors", "editors", "year", "month", "day", "container")
@@ -56,12 +56,11 @@ def _with_ancestors(
 def _with_keys(references: list[Reference]) -> list[Reference]:
     if all(reference.key for reference in references):
         return references
-    taken = {reference.key.lower() for reference in references}
+    taken = TakenKeys(references)
     keyed = list(references)
     # In the order of their content, so that exporting again in another order gives each work the same key.
     for *_, at in sorted((one.title, one.doi, at) for at, one in enumerate(references) if not one.key):
-        keyed[at] = replace(keyed[at], key=unique(KeyStyle().key(keyed[at]), taken))
-        taken.add(keyed[at].key.lower())
+        keyed[at] = replace(keyed[at], key=taken.claim(KeyStyle().key(keyed[at])))
     return keyed
 
 

@@ -13,13 +13,13 @@ from multilo_ls.core.problem import Problem
 from multilo_ls.core.reference import Reference
 from multilo_ls.library.document import NOTES, PDF, WEB_PAGES, WORD, Document
 from multilo_ls.library.joining import joined
+from multilo_ls.library.ledger import Ledger
 from multilo_ls.library.library import Holding, Library
 from multilo_ls.library.linking import Linker
 from multilo_ls.library.locating import Locator, real_file
 from multilo_ls.library.notes import note_in
 from multilo_ls.library.own_work import OwnWork
 from multilo_ls.library.remarks import unreadable, untrusted
-from multilo_ls.library.shelf import Shelf
 from multilo_ls.library.source import read_pages
 from multilo_ls.project.files import Files
 
@@ -31,8 +31,8 @@ _SUPPLEMENT = re.compile(
 class Attaching:
     """One pass over a project's files. The steps that touch the disk or take time run in a thread."""
 
-    def __init__(self, library: Library, files: Files, locator: Locator, shelf: Shelf) -> None:
-        self._library, self._files, self._locator, self._shelf = library, files, locator, shelf
+    def __init__(self, library: Library, files: Files, locator: Locator, ledger: Ledger) -> None:
+        self._library, self._files, self._locator, self._ledger = library, files, locator, ledger
         self._linker = Linker(library)
         self._texts: defaultdict[str, list[Path]] = defaultdict(list)
         self._notes: defaultdict[str, dict[Path, str]] = defaultdict(dict)
@@ -42,10 +42,10 @@ class Attaching:
     async def run(self, found: Sequence[Path], manuscripts: Sequence[Path]) -> Library:
         loose, own = await asyncio.to_thread(self._sort_out, found, manuscripts)
         word_notes = [path for notes in self._notes.values() for path in notes if path.suffix.lower() == WORD]
-        self._documents = await self._shelf.read([*loose.values(), *word_notes, *self._next_to_read()])
+        self._documents = await self._ledger.read([*loose.values(), *word_notes, *self._next_to_read()])
         strays = await asyncio.to_thread(self._link, loose, own)
         while unread := self._next_to_read():
-            self._documents |= await self._shelf.read(unread)
+            self._documents |= await self._ledger.read(unread)
         return await asyncio.to_thread(self._result, strays)
 
     def _sort_out(self, found: Sequence[Path], manuscripts: Sequence[Path]) -> tuple[dict[Path, Path], OwnWork]:

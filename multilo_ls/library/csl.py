@@ -56,7 +56,7 @@ def add_item(reading: Reading, item: Mapping[Any, Any], span: Span, plain: Calla
         for lower, value in item.items()
         if (name := _VARIABLES.get(lower))
     }
-    kind, files = tidy(text_of(item.get("type"))), item.get("file")
+    kind, files = tidy(text_of(item.get("type"))).lower(), item.get("file")
     reading.add(
         key_of(item),
         span,

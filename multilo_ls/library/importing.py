@@ -9,7 +9,7 @@ from multilo_ls.core.edit import Revision
 from multilo_ls.core.problem import Problem
 from multilo_ls.core.reference import Reference
 from multilo_ls.library import formats
-from multilo_ls.library.keys import KeyStyle, style_of, unique
+from multilo_ls.library.keys import KeyStyle, TakenKeys, style_of
 from multilo_ls.library.library import Library
 from multilo_ls.library.words import squeezed
 from multilo_ls.library.works import Works
@@ -47,10 +47,8 @@ def plan_import(references: Iterable[Reference], library: Library, target: Path,
     entries = [one for one in library.references if library.has_entry(one.key)] + [
         r for r in before.references if r.key
     ]
-    taken = {key.lower() for one in entries for key in (one.key, *one.aliases)}
-    taken |= {
-        finding.key.lower() for finding in (*library.findings, *before.findings) if finding.code == "broken-entry"
-    }
+    broken = [finding.key for finding in (*library.findings, *before.findings) if finding.code == "broken-entry"]
+    taken = TakenKeys(entries, broken)
     works, style = Works(entries), style_of(entries)
     by_title = {squeezed(entry.title): entry for entry in entries}
     added, skipped = [], []
@@ -58,10 +56,9 @@ def plan_import(references: Iterable[Reference], library: Library, target: Path,
         if same := works.same_as(reference) or _same_by_title(reference, by_title.get(squeezed(reference.title))):
             skipped.append(Duplicate(reference, same[0].key))
             continue
-        key = unique(_key(reference, style), taken)
+        key = taken.claim(_key(reference, style))
         files = tuple(_from_folder(file, reference.path.parent, target.parent) for file in reference.files)
         added.append(replace(reference, key=key, path=target, aliases=(), files=files))
-        taken.add(key.lower())
         works.add(added[-1])
         by_title[squeezed(reference.title)] = added[-1]
     revision = Revision(target, text, tuple(formats.append(text, target, added)) if added else ())
@@ -78,7 +75,7 @@ def is_generated(path: Path, text: str) -> bool:
     """
     if _GENERATED.search(text) or re.search(r"zotero|mendeley|^my library$|^exported items$", path.stem, re.I):
         return True
-    entries = len(re.findall(r"""^\W*title\b|"title":|^T[I1]  -""", text, re.I | re.M))
+    entries = len(re.findall(r"""^[ \t-]*title\b|"title":|^T[I1]  -""", text, re.I | re.M))
     return len(_TRACE_OF_ZOTERO.findall(text)) > entries * 0.2
 
 

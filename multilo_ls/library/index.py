@@ -10,6 +10,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from multilo_ls.library.cache import digest
 from multilo_ls.library.source import CacheLost, Source
 
 if TYPE_CHECKING:
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 SOUND = "sound"
 """A file in the index's folder. Without it the index is made again."""
+_LOST = "The search index is gone or damaged, and will be made again. Try again."
 MAX_TERMS = 64
 _UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff]")
 
@@ -40,6 +42,11 @@ class Searcher:
     folder: Path
     members: str = ""
     """The ids of its sources, with spaces between."""
+
+    @property
+    def member_list(self) -> Path:
+        """It exists for as long as the index holds every member."""
+        return self.folder / f"{digest(self.members)}.members"
 
     def search(self, query: str, limit: int = 10) -> list[Hit]:
         """The best passages first. The query is only words: nothing in it is an operator."""
@@ -120,11 +127,13 @@ def noticing_damage(folder: Path) -> Iterator[None]:
         _opened.cache_clear()
         with suppress(OSError):
             (folder / SOUND).unlink()
-        raise CacheLost("The search index is gone or damaged, and will be made again. Try again.") from error
+        raise CacheLost(_LOST) from error
 
 
 @lru_cache(maxsize=4)
 def _opened(searcher: Searcher) -> "tuple[tantivy.Searcher, frozenset[str]]":
+    if not searcher.member_list.exists():
+        raise CacheLost(_LOST)
     return open_index(searcher.folder).searcher(), frozenset(searcher.members.split())
 
 

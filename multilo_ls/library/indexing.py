@@ -32,12 +32,14 @@ def member_id(source: Source) -> str:
 
 
 def is_ready(searcher: Searcher) -> bool:
+    if not ((searcher.folder / SOUND).exists() and searcher.member_list.exists()):
+        return False
     try:
         with noticing_damage(searcher.folder):
             open_index(searcher.folder)
-            return (searcher.folder / SOUND).exists() and _member_list(searcher).exists()
     except CacheLost:
         return False
+    return True
 
 
 def update_index(searcher: Searcher, sources: Sequence[Source]) -> None:
@@ -88,7 +90,8 @@ def _update(searcher: Searcher, sources: Sequence[Source]) -> None:
                 _add(_sound_index(folder), batch)
             done += len(batch)
         with lock, noticing_damage(folder):
-            store(_member_list(searcher), searcher.members)
+            _add(_sound_index(folder), sources)  # Another process may have pruned or remade it between batches.
+            store(searcher.member_list, searcher.members)
             _prune(folder)
     finally:
         report(Progress("Indexing the library", len(sources), len(sources)))
@@ -147,10 +150,6 @@ def _documents(source: Source) -> Iterable["tantivy.Document"]:
     )
     record.add_bytes("data", json.dumps(fields, default=str).encode())
     yield record
-
-
-def _member_list(searcher: Searcher) -> Path:
-    return searcher.folder / f"{digest(searcher.members)}.members"
 
 
 def _prune(folder: Path) -> None:

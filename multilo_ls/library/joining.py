@@ -9,7 +9,7 @@ from multilo_ls.core.reference import Reference
 from multilo_ls.core.span import Span
 from multilo_ls.library.document import Document
 from multilo_ls.library.formats.bibtex_names import read_names
-from multilo_ls.library.keys import KeyStyle, unique
+from multilo_ls.library.keys import KeyStyle, TakenKeys
 from multilo_ls.library.library import Library
 
 
@@ -29,12 +29,11 @@ def reference_of(path: Path, document: Document) -> Reference:
 
 def joined(pdfs: Mapping[Path, Document], library: Library) -> list[Reference]:
     """A PDF goes by its file name where that could be cited. Copies of one paper join once."""
-    taken = {key.lower() for one in library.references for key in (one.key, *one.aliases)}
+    taken = TakenKeys(library.references)
     references: dict[str, Reference] = {}
     for path, document in pdfs.items():
         if document.content and (work := document.doi.lower() or document.content) not in references:
             reference = reference_of(path, document)
-            key = unique(path.stem if re.fullmatch(r"\w+(?:[-.]\w+)*", path.stem) else KeyStyle().key(reference), taken)
-            taken.add(key.lower())
+            key = taken.claim(path.stem if re.fullmatch(r"\w+(?:[-.]\w+)*", path.stem) else KeyStyle().key(reference))
             references[work] = replace(reference, key=key)
     return list(references.values())

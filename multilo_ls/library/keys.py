@@ -1,8 +1,8 @@
 """Keys for references that have none, in the style of those that do."""
 
 import re
-from collections import Counter
-from collections.abc import Container, Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import count, islice, product
 from string import ascii_lowercase
@@ -47,9 +47,22 @@ def style_of(references: Iterable[Reference]) -> KeyStyle | None:
     return votes.most_common(1)[0][0] if votes else None
 
 
-def unique(key: str, taken: Container[str]) -> str:
-    """`taken` is in lower case, since BibTeX takes keys that differ in case alone for one."""
-    return next(key + letters for letters in _letters() if (key + letters).lower() not in taken)
+class TakenKeys:
+    """Compared in lower case, since BibTeX takes keys that differ in case alone for one."""
+
+    def __init__(self, references: Iterable[Reference], others: Iterable[str] = ()) -> None:
+        self._taken = {key.lower() for one in references for key in (one.key, *one.aliases)} | {
+            key.lower() for key in others
+        }
+        self._letters: defaultdict[str, Iterator[str]] = defaultdict(_letters)
+
+    def claim(self, wanted: str) -> str:
+        """The key as it is, or with the first letter that makes it new."""
+        key = next(
+            wanted + letters for letters in self._letters[wanted] if (wanted + letters).lower() not in self._taken
+        )
+        self._taken.add(key.lower())
+        return key
 
 
 def _letters() -> Iterator[str]:

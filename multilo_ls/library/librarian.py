@@ -19,9 +19,9 @@ from multilo_ls.library.formats.reading import Reading
 from multilo_ls.library.index import Searcher
 from multilo_ls.library.indexing import is_ready, member_id, update_index
 from multilo_ls.library.joining import reference_of
+from multilo_ls.library.ledger import Ledger
 from multilo_ls.library.library import Library
 from multilo_ls.library.locating import Locator, real_file, zotero_folder
-from multilo_ls.library.shelf import Shelf
 from multilo_ls.project.files import Files
 from multilo_ls.worker import Worker
 
@@ -38,7 +38,7 @@ class Librarian:
         self._bibliographies = Bibliographies(files, worker)
         self._may_read = may_read
         self._zotero = zotero or zotero_folder()
-        self._shelf = Shelf(files.root, worker, emit)
+        self._ledger = Ledger(files.root, worker, emit)
         self._attached: WeakKeyDictionary[Library, Library] = WeakKeyDictionary()
         self._attaching = asyncio.Lock()
         self._loading = asyncio.Lock()
@@ -63,7 +63,7 @@ class Librarian:
         """Adds full texts and notes to what `load` gave. It is the same object for as long as nothing changes."""
         async with self._attaching:
             locator = Locator(self._files.root, (self._zotero / "storage").resolve(), self._may_read)
-            attached = await Attaching(library, self._files, locator, self._shelf).run(documents, manuscripts)
+            attached = await Attaching(library, self._files, locator, self._ledger).run(documents, manuscripts)
             last = self._attached.get(library)
             if not last or _attached_parts(last) != _attached_parts(attached):
                 last = self._attached[library] = attached
@@ -77,7 +77,7 @@ class Librarian:
             return references, [finding for finding in reading.findings if finding.code != "missing-key"]
         real = real_file(path)
         async with self._attaching:
-            document = (await self._shelf.read([real]))[real] if real else Document(fault="does not exist")
+            document = (await self._ledger.read([real]))[real] if real else Document(fault="does not exist")
         if document.fault:
             return [], [
                 Finding(path, Span(0, 0), Severity.WARNING, "unreadable-source", f"{path.name} {document.fault}.")

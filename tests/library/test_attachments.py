@@ -6,7 +6,7 @@ import docx
 import pytest
 
 from multilo_ls.core.events import Progress
-from multilo_ls.library import shelf
+from multilo_ls.library import ledger
 from multilo_ls.library.csl import to_csl
 from tests.library.reading import BIBTEX
 from tests.pdf_writer import encrypted_pdf, paper, pdf
@@ -138,7 +138,7 @@ async def test_compiled_copies_and_figures_are_never_sources(project):
     ids=["scanned", "encrypted", "cut short", "empty", "too large"],
 )
 async def test_an_unreadable_pdf_is_explained(project, monkeypatch, content, cause):
-    monkeypatch.setattr(shelf, "MAX_PDF_BYTES", 8000)
+    monkeypatch.setattr(ledger, "MAX_PDF_BYTES", 8000)
     library = await project.open({"refs.bib": BIBTEX, "alder2019.pdf": content, "loose.pdf": content})
     assert [(one.path.name, one.key, cause in one.message) for one in library.findings] == [
         ("refs.bib", "alder2019", True),

@@ -128,6 +128,11 @@ def test_a_banner_that_looks_like_yaml():
     assert [facts(one) for one in library_of(f"Search:\n  query: ponds\n{RIS}").references] == WORKS
 
 
+def test_ris_that_passed_through_a_word_processor():
+    text = RIS.replace("TI  -", "TI\xa0 –")
+    assert [facts(one) for one in library_of(text).references] == WORKS
+
+
 def test_a_missing_end_tag_loses_nothing():
     assert [facts(one) for one in library_of(RIS.replace("ER  -", "")).references] == WORKS
 

@@ -44,6 +44,16 @@ def test_broken_words_are_joined_and_compounds_kept():
     ]
 
 
+def test_a_word_broken_by_a_page_is_not_finished_from_a_figure():
+    second = [(72, 140, 8, "depth"), *column(["ment layer."], y=300)]
+    assert texts(column(["The reeds of the sedi-"]), second) == ["The reeds of the sediment", "depth\nlayer."]
+
+
+def test_a_long_paper_that_never_hyphenates_keeps_its_hyphens():
+    pages = [column(["Ponds in the north dry out in most summers and then fill again."] * 45)] * 3
+    assert texts(*pages, column(["We took a real-", "time look."]))[-1] == "We took a real-time look."
+
+
 def test_a_power_of_ten_is_not_a_longer_number():
     assert texts([(72, 200, 10, "We saw 10"), (121, 196, 7, "3"), (128, 200, 10, "cells in it.")]) == [
         "We saw 10^3 cells in it."

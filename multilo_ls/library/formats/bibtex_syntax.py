@@ -11,7 +11,7 @@ MAX_NESTING = 10
 
 _START = re.compile(r"%[^\r\n]*|(?<![\w.])@[ \t]*([A-Za-z][\w-]*)(?:\s*([{(])|(?=[ \t]+[^\s,]+,\s*\w+\s*=))")
 _NEXT_ENTRY = re.compile(r"[\r\n][ \t]*@[ \t]*[A-Za-z][\w-]*\s*[{(]|(?<=\})[ \t]*@\w+\{[^\s,{}]+,")
-_GAP = r"\s*(?:%[^\r\n]*(?![^\r\n])\s*)*"
+_GAP = r"\s*+(?:%[^\r\n]*+\s*+)*"
 _KEY = re.compile(rf"{_GAP}(?:([^\s,{{}}]+(?:[ \t]+[^\s,{{}}=]+)*){_GAP}(?=[,}}])|([^\s,{{}}=]+)(?=\s+[\w-]+\s*=))?")
 _KEY_IN_BRACKETS = re.compile(r"\s*([^\s,{}=)]+)(?=\s*\))")
 _KEYLESS = re.compile(rf'{_GAP}[\w-]+\s*=\s*[{{"\d]')

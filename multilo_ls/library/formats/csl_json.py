@@ -16,7 +16,7 @@ from multilo_ls.library.formats.appending import insertion
 from multilo_ls.library.formats.file_field import write_files
 from multilo_ls.library.formats.reading import Reading, safe_from_html, tidy
 
-_LIST = re.compile(r'(?:\A|[\r\n])\s*?\[(?=\s*[{\]])|"(?:references|items)"\s*:\s*\[(?=\s*[{\]])')
+_LIST = re.compile(r'(?:\A|[\r\n])[ \t]*\[(?=\s*[{\]])|"(?:references|items)"\s*:\s*\[(?=\s*[{\]])')
 _WRAPPER = re.compile(r'\s*\{\s*"(?:references|items)"')
 _ID = re.compile(r'"(?:id|citation-key)"\s*:\s*(?:"((?:[^"\\\r\n]|\\.)*)"|([\d.]+))', re.I)
 _BETWEEN_ITEMS = re.compile(r"[\s,]*")

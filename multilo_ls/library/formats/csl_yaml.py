@@ -24,12 +24,15 @@ def read(text: str, path: Path) -> Reading:
     reading = Reading(path)
     entry_start = re.compile(rf"{_LINE_START}{_margin(text)}-\s")
     for tree in trees(text, reading, entry_start, _ID):
+        if isinstance(tree, Scalar):
+            continue  # A banner above the document.
         for item in listed(tree.get("references") if isinstance(tree, Table) else tree):
             if isinstance(item, Table):
                 key = item.get("id") or item.get("citation-key")
                 add_item(reading, item, key.span if isinstance(key, Scalar) else item.start, from_markdown)
-            elif isinstance(item, Scalar) and item:
-                reading.broken(item.span, "", "has no fields")
+            elif isinstance(item, str) and item:
+                at = max(0, text.find(item))
+                reading.broken(Span(at, at), "", "has no fields")
     return reading
 
 

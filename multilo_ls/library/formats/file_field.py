@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from multilo_ls.library.formats.tex import from_tex
 
+_LONGEST = 2000
 _ESCAPED = re.compile(r"\\([\\:;_&%#$])")
 _ACCENT = re.compile(r"\{\\[^{}]{1,8}(?:\{[^{}]*\})?\}")
 _DESCRIBED = re.compile(r"(?![A-Za-z]:[\\/]|\w+://)(?:\\.|[^:\\])*:(.+?)(?<!\\):[\w /+.-]*(?::.*)?", re.S)
@@ -21,7 +22,7 @@ def write_files(paths: Iterable[str]) -> str:
 
 def _path(part: str) -> str:
     part = part.replace("$\\backslash$", "\\")
-    if described := _DESCRIBED.fullmatch(part):  # description:path:type
+    if len(part) < _LONGEST and (described := _DESCRIBED.fullmatch(part)):  # description:path:type
         part = described[1]
     part = _ACCENT.sub(lambda accent: from_tex(accent[0]), part)
     # In C:\papers\_old the backslashes are the path's own.

@@ -7,7 +7,7 @@ from multilo_ls.core.reference import Name
 from multilo_ls.library.formats.reading import Reading, date_fields, inverted_names
 from multilo_ls.library.formats.tagged import Record, records
 
-_TAG = re.compile(r"\ufeff?([A-Z]{2,4}) {0,2}-(?: +|$)")
+_TAG = re.compile(r"\ufeff?([A-Z]{2,4})\s{0,2}[-–](?:\s+|$)")
 _TAGS = {
     "title": "TI BTI TT",
     "container-title": "JT TA BTI",

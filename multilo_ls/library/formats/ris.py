@@ -20,7 +20,7 @@ from multilo_ls.library.formats.reading import (
 from multilo_ls.library.formats.tagged import Record, records
 from multilo_ls.library.identifiers import find_doi
 
-_TAG = re.compile(r"\ufeff?[ \t]*([A-Z][A-Z0-9](?=[ \t]{1,3}-)|[A-Za-z][A-Za-z0-9](?=  -))[ \t]+-(?:\s+|$)")
+_TAG = re.compile(r"\ufeff?\s*([A-Z][A-Z0-9](?=\s{1,3}[-–])|[A-Za-z][A-Za-z0-9](?=  -))\s+[-–](?:\s+|$)")
 # In both tables the first name is the one that is written.
 _TYPES = {
     "article-journal": "JOUR EJOUR JFULL ABST INPR",

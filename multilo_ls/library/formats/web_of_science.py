@@ -6,7 +6,7 @@ from pathlib import Path
 from multilo_ls.library.formats.reading import Reading, date_fields, inverted_names
 from multilo_ls.library.formats.tagged import records
 
-_TAG = re.compile(r"\ufeff?([A-Z][A-Z0-9])(?: |$)")
+_TAG = re.compile(r"\ufeff?([A-Z][A-Z0-9])(?:\s|$)")
 _TYPES = {"J": "article-journal", "B": "book", "S": "chapter", "C": "paper-conference", "P": "patent"}
 _TAGS = {
     "title": "TI",

@@ -18,7 +18,7 @@ class Scalar(str):
 
 class Table(dict[str, Any]):
     start: Span
-    pairs: list[tuple[Scalar, Any]]
+    pairs: list[tuple[Any, Any]]
     """With repeated keys kept."""
 
 
@@ -63,7 +63,10 @@ def _documents(text: str, offset: int) -> list[Any]:
             stack.append((event, []))
             continue
         if isinstance(event, yaml.ScalarEvent):
-            node = anchors[event.anchor] = _scalar(event, text, offset)
+            node = "" if not event.style and event.value in ("null", "~") else event.value
+            if len(stack) <= 2 or stack[-1][1][-1:] in (["id"], ["citation-key"]):  # Only keys need their place.
+                node = _placed(node, text, event, offset)
+            anchors[event.anchor] = node
         elif isinstance(event, yaml.AliasEvent):
             node = anchors.get(event.anchor)
         elif isinstance(event, yaml.CollectionEndEvent):
@@ -78,8 +81,8 @@ def _documents(text: str, offset: int) -> list[Any]:
     return stack[0][1]
 
 
-def _scalar(event: Any, text: str, offset: int) -> Scalar:
-    scalar = Scalar("" if not event.style and event.value in ("null", "~") else event.value)
+def _placed(value: str, text: str, event: Any, offset: int) -> Scalar:
+    scalar = Scalar(value)
     start, end = event.start_mark.index, event.end_mark.index
     exact = text.find(scalar, start, end)
     scalar.span = (Span(exact, exact + len(scalar)) if exact >= 0 else Span(start, start)).shifted(offset)
@@ -87,9 +90,7 @@ def _scalar(event: Any, text: str, offset: int) -> Scalar:
 
 
 def _table(children: list[Any], start: int) -> Table:
-    pairs = [
-        (name, value) for name, value in zip(children[::2], children[1::2], strict=True) if isinstance(name, Scalar)
-    ]
+    pairs = [(name, value) for name, value in zip(children[::2], children[1::2], strict=True) if isinstance(name, str)]
     table = Table(pairs)
     if isinstance(merged := table.pop("<<", None), Table):
         table = Table(merged | table)

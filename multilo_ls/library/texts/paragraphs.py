@@ -13,10 +13,13 @@ _FINISHED = re.compile(r"[.!?:][\"”’)\]]*[\d,–]{0,8}$")
 _CAPTION = re.compile(r"(?:Fig(?:ure|\.)|Table|Listing) \d+[:.]? [A-Z]")
 _ITEM = re.compile(rf"[•▪◦●■]|{_CAPTION.pattern}")
 _LAST_BREAK = re.compile(rf"{BROKEN_WORD}$", re.M)
-_REST_OF_WORD = re.compile(r"^([a-z]\S*) ?", re.M)
+_REST_OF_WORD = re.compile(r"^(?=.{70}|.*[.!?]$)([a-z]\S*) ?", re.M)  # Not a label in a figure above it.
+_SUFFIX = re.compile(r"[iy]|a[bltn]|e[nrds]|o[lru]|[dlmnrst](?:i[a-z]|ent|ess)|[a-z]?(?:ally|ous)")
+_LONG_ENOUGH = 1500
+_PREFIXES = frozenset(("over", "under", "inter", "multi", "there", "where", "with", "other", "back", "some", "counter"))
 _ALWAYS_HYPHENATED = frozenset(("self", "well", "cross", "half", "ill", "non", "long", "short", "high", "low"))
 _ENDINGS_OF_COMPOUNDS = frozenset(
-    ("based", "specific", "related", "driven", "dependent", "oriented", "induced", "free")
+    ("based", "specific", "related", "driven", "dependent", "oriented", "induced", "associated", "free")
 )
 
 
@@ -25,7 +28,10 @@ def page_texts(sheets: list[Sheet]) -> list[str]:
     _carry_broken_words(texts)
     # How the paper spells a word elsewhere is the best guide to whether its hyphen is its own.
     spellings = Counter(_WORD.findall(_BREAK.sub(" ", "\n".join(texts)).lower()))
-    return [_BREAK.sub(lambda broken: _joined(broken[1], broken[2], spellings), text) for text in texts]
+    breaks = [(start + end).lower() for text in texts for start, end in _BREAK.findall(text)]
+    # A word processor breaks lines only at hyphens that are there already.
+    hyphenates = spellings.total() < _LONG_ENOUGH or sum(word in spellings for word in breaks) * 10 > len(breaks)
+    return [_BREAK.sub(lambda broken: _joined(broken[1], broken[2], spellings, hyphenates), text) for text in texts]
 
 
 def _paragraphs(lines: list[Line]) -> list[str]:
@@ -82,22 +88,28 @@ def _with_ending(line: Line) -> str:
     if text[-1] in "\xad‐-" and text[-2:-1].isalpha():
         return text[:-1] + BROKEN_WORD
     is_joined = (
-        text[-1] == BROKEN_WORD or (text[-1] in "-–—/" and text[-2:-1] != " ") or "\u3000" <= text[-1] <= "\u9fff"
+        text[-1] == BROKEN_WORD
+        or (text[-1] in "-–—/_" and text[-2:-1] != " " and text[-2:] != "/-")
+        or "\u3000" <= text[-1] <= "\u9fff"
     )
     return text if is_joined else f"{text} "
 
 
-def _joined(start: str, end: str, spellings: Counter[str]) -> str:
+def _joined(start: str, end: str, spellings: Counter[str], hyphenates: bool) -> str:
     left, right = start.lower().rpartition("-")[2], end.lower().partition("-")[0]
     hyphenated = spellings[f"{start}-{end}".lower()] + spellings[f"{left}-{right}"]
     if hyphenated or spellings[left + right]:
-        keep = hyphenated > spellings[left + right]
-    elif not (left.isalpha() and right.isalpha()) or end[0].isupper() != start[-1].isupper():
-        keep = True
-    else:
-        are_words = bool(spellings[left] and spellings[right]) and (
-            min(len(left), len(right)) > 3 or "-" in start + end
-        )
-        keep = are_words or right in _ENDINGS_OF_COMPOUNDS or right in ("and", "or")
-        keep = keep or (left in _ALWAYS_HYPHENATED and len(right) > 3)
-    return start + ("- " if keep and right in ("and", "or") and "-" not in start + end else "-" * keep) + end
+        return start + "-" * (hyphenated > spellings[left + right]) + end
+    if end in ("and", "or") and "-" not in start:  # "pre- and post-test"
+        return f"{start}- {end}"
+    is_one_word = left.isalpha() and len(right) > 1 and right.isalpha() and end[0].isupper() == start[-1].isupper()
+    is_compound = not (hyphenates and is_one_word) or _is_compound(left, right, spellings)
+    return start + "-" * (is_compound or bool("-" in start + end and spellings[left] and spellings[right])) + end
+
+
+def _is_compound(left: str, right: str, spellings: Counter[str]) -> bool:
+    if right in _ENDINGS_OF_COMPOUNDS or (left in _ALWAYS_HYPHENATED and len(right) > 3):
+        return True
+    if min(len(left), len(right)) < 4 or not spellings[left] or left in _PREFIXES:
+        return False
+    return bool(spellings[right]) or (min(len(left), len(right)) > 4 and not _SUFFIX.match(right))

@@ -16,7 +16,8 @@ _SEQUEL = re.compile(
 )
 _DATED = re.compile(r"(?<![\d.])(?:1[6-9]|20)\d\d(?!\d)|https?:|\bdoi\b", re.I)
 _NUMBERED = re.compile(r"\[?(\d{1,3})[\].]? ?(?:[A-Z]\.|[^\W\d][\w'’-]+,? [A-Z]{1,3}[.,])")
-_LONGEST_ENTRY = 12
+_LONGEST_ENTRY = 1000
+"""Characters."""
 
 
 def remove_reference_lists(sheets: list[Sheet]) -> None:
@@ -36,7 +37,7 @@ def _starts_list(lines: list[Line], at: int) -> bool:
     text = lines[at].text
     if len(text) < 30 and not text[0].islower() and HEADING.fullmatch(re.sub(r"(?<=\b[A-Z]) (?=[A-Z])", "", text)):
         # In a table of contents, or at the head of a table's column, no entries follow.
-        return any(_DATED.search(line.text) for line in lines[at + 1 : at + 7])
+        return any(_DATED.search(line.text) for line in lines[at + 1 : at + 10])
     if (first := _NUMBERED.match(text)) and first[1] == "1":  # Physics journals print no heading.
         following = lines[at : at + 20]
         numbers = [found[1] for line in following if (found := _NUMBERED.match(line.text))]
@@ -46,16 +47,16 @@ def _starts_list(lines: list[Line], at: int) -> bool:
 
 def _end_of_list(lines: list[Line], start: int) -> int:
     size = median(line.size for line in lines[start + 1 : start + 7])
-    last_dated = start
+    last_dated, undated = start, 0
     for at in range(start + 1, len(lines)):
         line = lines[at]
         if _SEQUEL.match(line.text) or (
             line.size > size * 1.15 and len(line.text) > 3 and not _DATED.search(line.text)
         ):
             break
-        if at - last_dated > _LONGEST_ENTRY:
+        if undated > _LONGEST_ENTRY:
             break
-        last_dated = at if _DATED.search(line.text) else last_dated
+        last_dated, undated = (at, 0) if _DATED.search(line.text) else (last_dated, undated + len(line.text))
     else:
         at = len(lines)
     if at - last_dated <= 5:

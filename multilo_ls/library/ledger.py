@@ -30,9 +30,9 @@ class _Record:
     document: Document
 
 
-class Shelf:
+class Ledger:
     def __init__(self, root: Path, worker: Worker, emit: Emit) -> None:
-        self._ledger = library_cache() / "shelves" / f"{digest(str(root))}.json"
+        self._saved = library_cache() / "ledgers" / f"{digest(str(root))}.json"
         self._worker = worker
         self._emit = emit
         self._records: dict[str, _Record] = {}
@@ -76,7 +76,7 @@ class Shelf:
     def _known(self, paths: list[Path]) -> dict[Path, Document]:
         if paths and not self._records:
             with suppress(OSError, ValueError, TypeError):
-                rows = json.loads(self._ledger.read_bytes())
+                rows = json.loads(self._saved.read_bytes())
                 self._records = {name: _Record(stamp, Document(**fields)) for name, stamp, fields in rows}
         known = {}
         for path in paths:
@@ -90,7 +90,7 @@ class Shelf:
     def _save(self) -> None:
         kept = [(name, record) for name, record in self._records.items() if Path(name).exists()]
         with suppress(Problem):
-            store(self._ledger, json.dumps([(name, record.stamp, asdict(record.document)) for name, record in kept]))
+            store(self._saved, json.dumps([(name, record.stamp, asdict(record.document)) for name, record in kept]))
 
 
 def _stamp(path: Path) -> str:
