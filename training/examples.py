@@ -7,7 +7,7 @@ from random import Random
 
 from benchmarks.claims_data import FOLDS, INTEGRITY, SCIFACT, Row, Work, rows, swapped
 from multilo_ls.claims.claim import Claim, claims_in
-from multilo_ls.claims.cutting.stance import content
+from multilo_ls.claims.cutting.openers import content
 from multilo_ls.claims.evidence import Evidence, evidence_for
 from multilo_ls.claims.reading import Reading
 from multilo_ls.claims.terms import coverage

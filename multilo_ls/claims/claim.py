@@ -8,6 +8,7 @@ from itertools import pairwise, takewhile
 from multilo_ls.claims.cutting import stance
 from multilo_ls.claims.cutting.clauses import Cover, covers
 from multilo_ls.claims.cutting.flow import NOUN, Flow, Sentence, flows, spoken
+from multilo_ls.claims.cutting.openers import content
 from multilo_ls.core.span import Span
 from multilo_ls.manuscript.block import BREAK, HIDDEN, Block
 from multilo_ls.manuscript.citation import Marker
@@ -15,6 +16,8 @@ from multilo_ls.manuscript.citation import Marker
 _BETWEEN_NEIGHBOURS = re.compile(rf"(?:[\s{HIDDEN},;()\[\]–&-]|and\b)*")
 _EDGE = f" \t\r\n{HIDDEN}{NOUN},;:([–—"
 _MOST_SEQUELS = 3
+_LOOK_BACK = 300
+_LONGEST_SENTENCE = 6000  # Characters, markup included. Beyond it lies a table or a list.
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +56,8 @@ def claims_in(block: Block) -> list[Claim]:
     found = {
         claim.marker: claim
         for flow in flows(block)
-        for index in range(len(flow.sentences))
+        for index, sentence in enumerate(flow.sentences)
+        if sentence.markers and sentence.span.end - sentence.span.start <= _LONGEST_SENTENCE
         for claim in _in_sentence(block, flow, index)
     }
     return [found.get(marker) or Claim(marker, "", marker.span) for marker in block.markers]
@@ -72,10 +76,10 @@ def sentence_at(block: Block, offset: int) -> tuple[Span, str] | None:
 def _in_sentence(block: Block, flow: Flow, index: int) -> Iterator[Claim]:
     sentence, prose = flow.sentences[index], flow.prose
     groups = _neighbours(sentence, prose)
-    for (place, markers), cover in zip(
-        groups, covers(prose, sentence.span, [place for place, _ in groups]), strict=True
-    ):
-        words = cover.words(prose)
+    whole = spoken(sentence.span.of(prose))
+    covered = covers(prose, sentence.span, [place for place, _ in groups])
+    for (place, markers), cover in zip(groups, covered, strict=True):
+        words = stance.without_own_decision(cover.words(prose))
         first = _statement(prose, cover, words)
         statements = []
         if stance.is_claim(words, _before(place, sentence, prose), narrative=NOUN in place.of(prose)):
@@ -84,14 +88,15 @@ def _in_sentence(block: Block, flow: Flow, index: int) -> Iterator[Claim]:
             if is_subject and len(groups) == 1:
                 statements += _sequels(prose, flow.sentences[index:])
         span = Span(first.span.start, (statements or [first])[-1].span.end)
+        keys = tuple(dict.fromkeys(key for marker in markers for key in _backers(marker))) if statements else ()
         for marker in markers:
             yield Claim(
                 marker,
                 " ".join(statement.text for statement in statements) or first.text,
                 span if span.start < span.end else marker.span,
                 tuple(statements),
-                spoken(sentence.span.of(prose)),
-                tuple(dict.fromkeys(key for marker in markers for key in _backers(marker))) if statements else (),
+                whole,
+                keys,
                 tuple(citation.suffix.of(block.text) if citation.suffix else "" for citation in marker.citations),
             )
 
@@ -116,7 +121,7 @@ def _neighbours(sentence: Sentence, prose: str) -> list[tuple[Span, list[Marker]
 
 
 def _before(place: Span, sentence: Sentence, prose: str) -> str:
-    return " ".join(prose[sentence.span.start : place.start].replace(HIDDEN, "").split())
+    return " ".join(prose[max(sentence.span.start, place.start - _LOOK_BACK) : place.start].replace(HIDDEN, "").split())
 
 
 def _backers(marker: Marker) -> Iterator[str]:
@@ -128,7 +133,7 @@ def _statement(prose: str, cover: Cover, words: str) -> Statement:
     own = cover.own.of(prose)
     start = cover.own.start + len(own) - len(own.lstrip(_EDGE))
     span = Span(start, start + len(re.sub(rf"(?<=[\s{HIDDEN}])[.!?]\Z", "", own.lstrip(_EDGE)).rstrip(_EDGE)))
-    text = re.sub(r"(?<!\.)\.\.$", ".", stance.content(words).strip(" ,;:([–—"))
+    text = re.sub(r"(?<!\.)\.\.$", ".", content(words).strip(" ,;:([–—"))
     if re.match(r"[a-z]+(?:-[a-z]+)*[ ,]", text):
         text = text[0].upper() + text[1:]
     ending = "" if not text or text.rstrip("\"”’')")[-1:] in ".!?" else "."

@@ -28,9 +28,8 @@ _WORDS_WITH_NO_SMALL_ONE = 14
 
 
 def is_english(text: str) -> bool:
-    letters = [character for character in text if character.isalpha()]
-    other_script = sum(not (letter.isascii() or "LATIN" in unicodedata.name(letter, "")) for letter in letters)
-    if other_script > len(letters) / 4:
+    other_script = sum("LATIN" not in unicodedata.name(letter, "") for letter in re.findall(r"[^\W\d\0-\x7f]", text))
+    if other_script > sum(map(str.isalpha, text)) / 4:
         return False
     # A capital inside a sentence marks a name or an abbreviation, which belongs to no language.
     words = [

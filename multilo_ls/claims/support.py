@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 from multilo_ls.claims.assessment import Assessment, assess
 from multilo_ls.claims.claim import Statement
-from multilo_ls.claims.cutting.stance import content
+from multilo_ls.claims.cutting.openers import content
 from multilo_ls.claims.reading import reading_of
 from multilo_ls.claims.terms import coverage, terms
 from multilo_ls.claims.verdict import Label, Passage

@@ -88,6 +88,23 @@ def test_not_every_citation_claims_something(text):
     check(text, None)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We forget most of what we learn within a day.",
+        "The death rate was estimated at 12% in China.",
+        "Most defects are found in old software.",
+        "We have previously shown trees to cool streets.",
+    ],
+)
+def test_a_claim_that_only_looks_like_the_writers_own_work(text):
+    check(f"{text[:-1]} [@a].", text)
+
+
+def test_the_reason_for_a_decision_is_a_claim():
+    check("We chose oaks because oaks give the most shade [@a].", "Oaks give the most shade.")
+
+
 def test_unlike_sets_one_source_apart():
     check("Unlike @a, @b found that trees warm the streets.", None, "Trees warm the streets.")
 

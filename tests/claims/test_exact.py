@@ -36,6 +36,9 @@ def stating(tmp_path, sentence):
         ("2 years", "24 months"),
         ("10 to 20%", "10% to 20%"),
         ("32.4%", "32%"),
+        ("over 1,000", "5,700"),
+        ("2 to 3 million", "2,000,000 to 3,000,000"),
+        ("(p < 0.05)", "(p = 0.003)"),
     ],
 )
 def test_another_spelling_or_a_rounding_is_the_same_number(tmp_path, claimed, stated):

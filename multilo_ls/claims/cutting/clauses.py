@@ -5,16 +5,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from multilo_ls.claims.cutting.flow import NOUN, spoken
+from multilo_ls.claims.patterns import joined
 from multilo_ls.core.span import Span
 from multilo_ls.manuscript.block import HIDDEN
 
 _VERB = re.compile(
-    r"\b(?:is|are|was|were|has|have|had|can|could|may|might|will|would|should|must|do|does|did|cannot|found|led|"
-    r"made|took|grew|fell|rose|became|(?:occur|remain|show|suggest|play|lead|promote|reduce|inhibit|induce|improve|"
-    r"reveal|indicate|affect|enhance|regulate|contribute|require|depend|provide|prevent|predict|tend|appear|seem|"
-    r"alter|impair|allow|"
-    r"involve|activate|exhibit|represent|become|make|protect|lower|raise|grow|live)s?|(?:in|de)creases|causes|"
-    r"(?<!the )(?<!an )(?<!of )(?<!in )(?<!with )[a-z]{3,}ed(?! (?:by|stud|works?\b)))\b(?<!based)(?<!related)"
+    joined(r"""
+    \b(?:is|are|was|were|has|have|had|can|could|may|might|will|would|should|must|do|does|did|cannot
+    |found|led|made|took|grew|fell|rose|became|increases|decreases|causes
+    |(?:occur|remain|show|suggest|play|lead|promote|reduce|inhibit|induce|improve|reveal|indicate|affect|enhance
+    |regulate|contribute|require|depend|provide|prevent|predict|tend|appear|seem|alter|impair|allow|involve
+    |activate|exhibit|represent|become|make|protect|lower|raise|grow|live)s?
+    |(?<!the )(?<!an )(?<!of )(?<!in )(?<!with )[a-z]{3,}ed(?! (?:by|stud|works?\b))  # A past tense, not an adjective.
+    )\b(?<!based)(?<!related)
+    """)
 )
 _JOINT = re.compile(r"(?:;|,? (?=(?:while|whereas|but|although|though|yet)\b)|, (?=(?:and|however|so)\b))")
 _PAUSE = re.compile(r"[\s)\]]*(?:[,;:–—A-Z]|(?:and|but|or|while|whereas|although|which|because|so|we|[a-z]+ing)\b)")

@@ -2,87 +2,68 @@
 
 import re
 
+from multilo_ls.claims.cutting.openers import content
+from multilo_ls.claims.patterns import joined, pattern
+
 _WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u9fff]|\w+")  # Chinese, Japanese and Thai put no spaces between words.
-_REPORTS = (
-    r"(?:show(?:s|n|ed|ing)?|found|find(?:s|ings?)?|(?:report|suggest|reveal|confirm|claim)(?:s|ed|ing)?|"
-    r"(?:demonstrat|indicat|observ|conclud|argu|not|propos|estimat|stat|discover|prov|establish|highlight)(?:e|es|ed|"
-    r"ing)|"
-    r"evidence|known|thought|believed|wr[io]tes?)"
-)
-_FRAME = re.compile(
-    rf"^(?:(?!\b(?:not?|never|little|fail\w*|whether)\b).){{0,160}}?\b{_REPORTS},? that,? (?=\S+ \S+ \S)"
-)
-_REASON = re.compile(r"\b(?:because(?! of)|given that|since(?! \d)) (?=\S+ \S+ \S+ \S)")
-_ATTRIBUTION = re.compile(r"^(?:according to|as (?:\w+ ){1,2}(?:by|in)) [^,]{1,60}, ", re.IGNORECASE)
-_CONNECTIVE = re.compile(
-    r"^(?:(?:however|moreover|furthermore|indeed|thus|therefore|also|finally|in addition|additionally|similarly|"
-    r"likewise|notably|importantly|interestingly|for (?:example|instance)|in (?:contrast|fact|particular|turn)|"
-    r"on the other hand|conversely|nevertheless|meanwhile|(?:more )?recently|specifically|consequently|first|"
-    r"second|in other words|that is|overall|as a result|in sum(?:mary)?|next|last|instead), )+",
-    re.IGNORECASE,
-)
-_POINTER = (
-    r"(?:see(?: also)?|cf\.?|compare|contra|pace|unlike|(?:in )?contrast (?:to|with)|contrary to|as opposed to|"
-    r"refer(?:red)? to|consult|based on|(?:adapted|modified|reproduced|redrawn) from)"
-)
-_POINTS_AT_MARKER = re.compile(
-    rf"\b{_POINTER}(?:[ ,(\[]|e\.g\.|for (?:example|instance)|refs?\.|the authors|(?-i:[A-Z][\w-]+)|et al\.?|and|"
-    r"the|earlier|previous|prior|other|work|stud(?:y|ies)|results|findings|reports?|of|by|in)*$",
-    re.IGNORECASE,
-)
-_OBJECT_OF = re.compile(
-    r"\b(?:from|than|with|on|like|as in|(?:similar|close|compared) to|following|after)$", re.IGNORECASE
-)
-_FURTHER_READING = re.compile(
-    r"^\W*(?:see|cf)\b|\b(?:for (?:an? |more |further )(?:\w+ )?(?:review|overview|detail|discussion|survey|"
-    r"introduction)s?"
-    r".{0,60}\bsee|readers? (?:is|are) referred|refer the (?:\w+ )?reader|(?:described|reviewed|"
-    r"discussed) elsewhere)\b|"
-    r"\b(?:details?|proofs?|descriptions?|overview|review)\b.{0,60}\b(?:can be found|(?:is|are) (?:given|"
-    r"provided)) in\b",
-    re.IGNORECASE,
-)
-_OWN_WORK = re.compile(
-    r"\b(?:(?:we|(?-i:I))(?! (?:\w+ )?(?:know|aware|now know|previously|recently|earlier|and others|have (?:\w+ly )?"
-    r"(?:shown|reported|demonstrated)))(?= [a-z])(?<!type I)(?<!class I)(?<!phase I)(?<!complex I)(?<![a-z] I)|"
-    r"(?:our|my) (?:own |present |current )?(?:results?|findings?|data|stud(?:y|ies)|analys[ie]s|approach|methods?|"
-    r"models?|"
-    r"experiments?|observations?|work|sample|estimates?|implementation|cohort)|"
-    r"(?:this|the present|the current) (?:paper|thesis|dissertation|chapter|section|article)|the (?:present|"
-    r"current) study)\b",
-    re.IGNORECASE,
-)
-_EARLIER_WORK = re.compile(
-    r"\b(?:in (?:our |an? )?(?:previous|earlier|prior|recent) \w+|previously),? we\b", re.IGNORECASE
-)
-_HANDS_OVER = re.compile(r"\b(?:stud|report|work|who|authors|al\b|previous|earlier|because|given|since)")
-_PROCEDURE = re.compile(
-    r"\b(?:w(?:as|ere)|is|are) (?:\w+ly |then |also |first )?(?:performed|conducted|carried out|calculated|computed|"
-    r"analy[sz]ed|fitted|fit|run|processed|obtained|downloaded|retrieved|extracted|prepared|implemented|written|built|"
-    r"aligned|measured|assessed|estimated|generated|created|plotted|visuali[sz]ed|derived|taken|done)\b"
-    r".{0,80}\b(?:using|according to|following|as (?:\w+ )?described|(?:with|in|from|on) (?:the )?(?:(?-i:[A-Z])|ref))|"
-    r"\b(?:as (?:previously )?described|w(?:as|ere) used (?:to|for))\b",
-    re.IGNORECASE,
-)
-_TOOL_AT_MARKER = re.compile(
-    r"(?:\b(?:packages?|software|toolbox|toolkit|data ?sets?|database|corpus|version [\d.]+|v\d[\d.]*)"
-    r"(?: (?-i:\S*[A-Z\ufffc]\S*))?|\b(?:R|Python) (?:package|library) \S+|\b(?:using|with|in|via|"
-    r"uses) \ufffc)[ (\[]*$",
-    re.IGNORECASE,
-)
-_GOES_ON = re.compile(
-    r"(?:(?:In \w+|\w+), )?(?:They|Their|He|She|His|Her|The(?:se)? (?:same )?authors?|Th(?:at|e same|e) study)\b",
-    re.IGNORECASE,
-)
+_NAME = r"(?-i:[A-Z])[\w.+-]*+"
+_POINTER = joined(r"""
+    \b(?:see(?: also)?|cf\.?|compare|refer(?:red)? to|consult
+    |contra|unlike|contrast(?:s|ing)? (?:to|with)|contrary to|as opposed to|(?:inconsistent|at odds) with
+    |based on|(?:adapted|modified|reproduced|redrawn) from)(?!\w)
+""")
+_POINTS_AT_MARKER = pattern(rf"""
+    {_POINTER}(?:[ ,(\[]|{_NAME}|e\.g\.|refs?\.|et al\.?
+    |(?:the|and|of|by|in|for|example|instance|earlier|previous|prior|other|work|stud(?:y|ies)|results|findings)\b)*+$
+""")
+_OBJECT_OF = pattern(r"\b(?:from|than|with|on|like|as in|(?:similar|close|compared) to|following|after)$")
+_TOOL_AT_MARKER = pattern(rf"""
+    (?:(?<!^)\b{_NAME} (?:package|library|software|toolbox|toolkit|data ?set|database|corpus)
+    |\b(?:package|software|toolbox) (?:{_NAME}|\ufffc)|\b(?:R|Python) (?:package|library) \S+
+    |\b(?:version |v)\d[\d.]*|\b(?:using|via|uses) \ufffc)[ (\[]*$
+""")
+_FURTHER_READING = pattern(r"""
+    ^\W*(?:see|cf)\b
+    |\bfor (?:an?|more|further) (?:\w+ )?(?:review|overview|detail|discussion|survey|introduction)s?\b.{0,60}\bsee\b
+    |\b(?:readers? (?:is|are) referred|refer the (?:\w+ )?reader|(?:described|reviewed|discussed) elsewhere)\b
+    |\b(?:detail|proof|description|overview|review)s?\b.{0,60}\b(?:can be found|(?:is|are) (?:given|provided)) in\b
+""")
+_OWN_WORK = pattern(r"""
+    (?:\bwe|(?:^|, )(?-i:I)) (?!previously|recently|need\b)(?:\w+ly |also |then |first |now |here |further |have )?
+    (?:[a-z]+ed|did|do not|found|took|ran|made|chose|built|drew|saw|set|fit|kept|were|will|shall|could not|cannot
+    |use|follow|adopt|apply|employ|propose|present|show|find|report|argue|assume|define|extend|build|compute|estimate
+    |compare|test|train|evaluate|measure|analy[sz]e|consider|focus|introduce|describe|identify|observe|rely|refer)\b
+    |\b(?:our|my) (?:own |present |current )?
+    (?:(?:result|finding|approach|method|model|experiment|observation|sample|estimate|participant)s?
+    |data|stud(?:y|ies)|analys[ie]s|work|implementation|cohort|survey)\b
+    |\b(?:this|the present|the current) (?:paper|thesis|dissertation|chapter|section|article)\b
+    |\bthe (?:present|current) stud(?:y|ies)\b
+""")
+_EARLIER_WORK = pattern(r"""
+    \b(?:(?:in (?:our |an? )?(?:previous|earlier|prior|recent) \w+|previously),? we|we have (?:previously|recently))\b
+""")
+_HANDS_OVER = pattern(r"\b(?:stud|report|work|who|authors|al\b|previous|earlier)")
+_REASON = pattern(r"\b(?:because(?! of)|given that|since(?! \d)) (?=\S+ \S+ \S+ \S)")
+_PROCEDURE = pattern(r"""
+    \b(?:was|were|is|are) (?:\w+ly |then |also |first )?(?:
+        (?:performed|conducted|carried out|calculated|computed|analy[sz]ed|fitted|fit|run|processed|extracted|prepared
+        |aligned|measured|assessed|estimated|generated|created|plotted|visuali[sz]ed|scored|quantified|done)
+        \b\D{0,60}\b(?:using|according to|following|as (?:\w+ )?described|with (?:the )?(?-i:[A-Z]|[a-z]+\d))
+        |(?:implemented|written|analy[sz]ed|fitted|run|performed) in (?-i:R|Python|MATLAB|Stata|SPSS|SAS|Julia)\b
+        |(?:obtained|downloaded|retrieved|taken) from (?:the )?(?-i:[A-Z]|ref)
+    )
+    |\b(?:as (?:previously )?described|w(?:as|ere) used (?:to|for))\b
+    |^(?:participants|subjects|respondents) (?:\w+ )?(?:completed|filled|rated|were (?:asked|given|recruited))\b
+""")
+_GOES_ON = pattern(r"""
+    (?:(?:in \w+|\w+), )?(?:they|their|he|she|his|her|the(?:se)? (?:same )?authors?|th(?:at|e same|e) study)\b
+""")
 
 
-def content(text: str) -> str:
-    """What is asserted, without "However," or "Lee found that"."""
-    if (reason := _REASON.search(text)) and _OWN_WORK.search(text, endpos=reason.start()):
-        text = text[reason.end() :]
-    for opener in (_CONNECTIVE, _ATTRIBUTION, _FRAME, _CONNECTIVE):
-        text = opener.sub("", text, count=1)
-    return text
+def without_own_decision(text: str) -> str:
+    """Of "We chose oaks because they give most shade", the source answers only for the reason."""
+    reason = _REASON.search(text)
+    return text[reason.end() :] if reason and _OWN_WORK.search(text, endpos=reason.start()) else text
 
 
 def is_claim(text: str, before_marker: str, narrative: bool) -> bool:
@@ -99,13 +80,6 @@ def is_claim(text: str, before_marker: str, narrative: bool) -> bool:
     )
 
 
-def _is_own_work(text: str, asserted: str) -> bool:
-    """X is the source's in "We agree with studies showing that X", and the writer's in "We found that X"."""
-    if not (own := _OWN_WORK.search(text)) or _EARLIER_WORK.search(text):
-        return False
-    return bool(_OWN_WORK.search(asserted)) or not _HANDS_OVER.search(text[own.end() : len(text) - len(asserted)])
-
-
 def points_at_marker(before_marker: str) -> bool:
     """Whether these words end in "see", "unlike" or the like."""
     return bool(_POINTS_AT_MARKER.search(before_marker[-80:]))
@@ -113,8 +87,15 @@ def points_at_marker(before_marker: str) -> bool:
 
 def only_points(prefix: str) -> bool:
     """Whether the words before a key, such as "but see", take it out of the claim."""
-    return bool(re.search(rf"\b{_POINTER}(?!\w)", prefix, re.IGNORECASE))
+    return bool(re.search(_POINTER, prefix, re.IGNORECASE))
 
 
 def continues_report(sentence: str) -> bool:
     return bool(_GOES_ON.match(sentence)) and not _OWN_WORK.search(sentence)
+
+
+def _is_own_work(text: str, asserted: str) -> bool:
+    """X is the source's in "Our data fit studies showing that X", and the writer's in "We found that X"."""
+    if not (own := _OWN_WORK.search(text)) or _EARLIER_WORK.search(text):
+        return False
+    return bool(_OWN_WORK.search(asserted)) or not _HANDS_OVER.search(text[own.end() : len(text) - len(asserted)])

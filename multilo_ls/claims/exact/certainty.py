@@ -1,46 +1,42 @@
 """Words that claim more than a careful passage grants."""
 
-import re
+from multilo_ls.claims.patterns import pattern
 
-_DENIED = r"(?<!not )(?<!n't )(?<!n’t )(?<!almost )(?<!nearly )(?<!not be )(?<!not been )(?<!yet to be )(?<!cannot )"
-_ABSOLUTE = re.compile(
-    rf"{_DENIED}\b(?:prov(?:es?|ed|en|ing)(?= that| beyond| conclusively| to cause)|proves(?! to\b| \w+(?:ul|ive|ult|"
-    r"ble)\b)|proof that|always|"
-    r"invariably|inevitably|guarantee[sd]|conclusively|definitively|undeniably|irrefutabl[ey]|beyond (?:any |"
-    r"all )?doubt|"
-    r"without exception|in (?:all|every) (?:cases?|people|populations?|settings?)|everyone|the sole cause)\b",
-    re.IGNORECASE,
-)
-_CAUSAL = re.compile(
-    rf"{_DENIED}(?<!may )(?<!can )(?<!might )(?<!could )\b(?:causes(?! of)|caused|cause(?! of)|leads? to|led to)\b",
-    re.IGNORECASE,
-)
-_HEDGE = re.compile(
-    r"\b(?:associat\w+|correlat\w+|linked|may|might|could|suggest\w*|small|slight\w*|modest\w*|weak\w*|some|"
-    r"sometimes|often|"
-    r"preliminary|pilot|tend\w*|likely|possibl\w+|appear\w*|seem\w*|on average|observational|cannot|(?:one|"
-    r"single) \w+)\b",
-    re.IGNORECASE,
-)
-_DOUBT = re.compile(
-    r"\b(?:may|might|possibly|perhaps|probably|(?:appear|seem)(?:s|ed)? to|(?:is|are) (?:likely|thought) to)\b"
-)
-_ANY_DOUBT = re.compile(
-    r"\b(?:may|might|can|could|would|should|possibl\w+|perhaps|probabl\w+|(?:un)?likely|potential\w*|appear\w*|"
-    r"seem\w*|apparently|suggest\w*|thought|believe\w*|tend\w*|sometimes|often|if|whether)\b",
-    re.IGNORECASE,
-)
-_ALL = re.compile(r"\b(?:all|every)\b", re.IGNORECASE)
-_ASSOCIATION = re.compile(r"\b(?:associat(?:ed|ions?)|correlat\w+|linked)\b", re.IGNORECASE)
-_DISCLAIMS_CAUSE = re.compile(
-    r"\b(?:cannot|can't|not|no|unable|preclud\w+)\b[^.]{0,50}\bcaus(?:al\w*|ation|e and effect|es?\b)", re.IGNORECASE
-)
+_NOT_DENIED = r"(?<!not )(?<!n['’]t )(?<!almost )(?<!nearly )(?<!not be )(?<!not been )(?<!yet to be )(?<!never )"
+_ABSOLUTE = pattern(rf"""
+    {_NOT_DENIED}\b(?:
+        prov(?:es?|ed|en|ing)(?= that| beyond| to cause)|proof that
+        |proves(?! to\b| \w+(?:ul|ive|ult|ble)\b)  # "It proves useful" proves nothing.
+        |conclusively|undeniably|irrefutabl[ey]|beyond (?:any |all )?doubt|guarantee[sd]
+        |always|invariably|without exception|everyone|in (?:all|every) (?:case|people|population|setting)s?
+        |the (?:sole|only) cause
+    )\b
+""")
+_CAUSAL = pattern(rf"""
+    {_NOT_DENIED}(?<!may )(?<!can )(?<!might )(?<!could )\b(?:causes?(?! of)|caused|leads? to|led to)\b
+""")
+_GUARDED = pattern(r"""
+    \b(?:associat\w+|correlat\w+|linked|observational|preliminary|pilot|(?:one|single) \w+
+    |may|might|could|cannot|suggest\w*|tend\w*|likely|possibl\w+|appear\w*|seem\w*
+    |small|slight\w*|modest\w*|weak\w*|some|most|sometimes|often|on average)\b
+""")
+_ASSOCIATION = pattern(r"\b(?:associat(?:ed|ions?)|correlat\w+|linked)\b")
+_DISCLAIMS_CAUSE = pattern(r"""
+    \b(?:cannot|can['’]t|not|no|unable|preclud\w+)\b[^.]{0,50}\bcaus(?:al\w*|ation|e and effect|es?\b)
+""")
+_DOUBT = pattern(r"\b(?:(?-i:may)|might|possibly|perhaps|probably|(?:appear|seem)(?:s|ed)? to|(?:is|are) likely to)\b")
+_ANY_DOUBT = pattern(r"""
+    \b(?:may|might|can|could|would|should|if|whether|possibl\w+|perhaps|probabl\w+|(?:un)?likely|potential\w*
+    |appear\w*|seem\w*|apparently|suggest\w*|thought|believe\w*|tend\w*|sometimes|often)\b
+""")
+_SOME = pattern(r"\b(?:some|many|most|several)\b")
+_ALL = pattern(r"\b(?:all|every)\b")
 
 
 def absolute(claim: str, passage: str) -> str | None:
     """The word by which a claim is certain, or universal, where the passage is guarded."""
     word = _ABSOLUTE.search(claim)
-    return word[0] if word and _HEDGE.search(passage) and not _ABSOLUTE.search(passage) else None
+    return word[0] if word and _GUARDED.search(passage) and not _ABSOLUTE.search(passage) else None
 
 
 def causal(claim: str, passage: str) -> str | None:
@@ -56,5 +52,5 @@ def disclaims_cause(text: str) -> bool:
 
 def drops_doubt(before: str, after: str) -> bool:
     """Whether a rewrite states as a fact, or of all, what was only possible or said of some."""
-    widened = re.search(r"\b(?:some|many|most|several)\b", before, re.IGNORECASE) and _ALL.search(after)
-    return bool((widened and not _ALL.search(before)) or (_DOUBT.search(before) and not _ANY_DOUBT.search(after)))
+    widened = _SOME.search(before) and not _ALL.search(before) and _ALL.search(after) and not _SOME.search(after)
+    return bool(widened or (_DOUBT.search(before) and not _ANY_DOUBT.search(after)))

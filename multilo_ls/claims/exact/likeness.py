@@ -39,10 +39,11 @@ def agrees(ours: Quantity, theirs: Quantity) -> bool:
 def is_compatible(ours: Quantity, theirs: Quantity) -> bool:
     """Not the same number, and yet both may be right."""
     is_rest = ours.dimension == PERCENT and abs(ours.value + theirs.value - 100) <= ours.step / 2
-    is_finer = ours.step < theirs.step and abs(ours.amount - theirs.amount) <= min(
-        theirs.step * theirs.size / 2, theirs.amount / 20
-    )
-    return is_rest or is_finer or (ours.in_words and _within_bound(ours, theirs.amount / ours.size))
+    gap = abs(ours.amount - theirs.amount)
+    is_finer = ours.step < theirs.step and gap <= min(theirs.step * theirs.size / 2, theirs.amount / 20)
+    # "Over 1,000" and "p < 0.05" only set a bound, where "up to 70%" says that it was reached.
+    is_bound = ours.in_words or ours.value < 1 or (ours.hedge is Hedge.OVER and theirs.hedge is not Hedge.OVER)
+    return is_rest or is_finer or (is_bound and _within_bound(ours, theirs.amount / ours.size))
 
 
 def _within_bound(ours: Quantity, value: float) -> bool:

@@ -1,7 +1,7 @@
 """Whether the numbers of a claim are those of its source."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from multilo_ls.claims.claim import Statement
@@ -13,16 +13,11 @@ from multilo_ls.claims.verdict import Mismatch, MismatchKind, Passage
 from multilo_ls.manuscript.block import HIDDEN
 
 _PASSAGES = 14
+_MOST_NUMBERS = 24  # More than this is a table, not a sentence.
 # How well a number in the source fits the place of the claim's, from 0 to 1.
-_BY_CHANCE, _AT_ALL, _FAIRLY, _FAIRLY_IN_A_GROUP, _WELL, _VERY_WELL, _BEYOND_DOUBT = (
-    0.07,
-    0.12,
-    0.2,
-    0.28,
-    0.33,
-    0.5,
-    0.75,
-)
+_BY_CHANCE, _AT_ALL = 0.07, 0.12
+_FAIRLY, _FAIRLY_IN_A_GROUP = 0.2, 0.28
+_WELL, _VERY_WELL, _BEYOND_DOUBT = 0.33, 0.5, 0.75
 _BETTER_BY = 0.24
 _PLAUSIBLE_FACTOR = 4
 _NUMBERED_NAME = re.compile(r"\b([^\W\d_]{2,})[-‐ ]?(?<! )(\d+)\b")
@@ -60,6 +55,8 @@ def compare_numbers(statement: Statement, reading: Reading, partial: bool) -> Nu
     """`partial` says that a number may come from another source, so that it takes more to call it wrong."""
     text = re.sub(rf"[{HIDDEN}\r\n]", " ", statement.prose)
     claimed = quantities(text)
+    if len(claimed) > _MOST_NUMBERS:
+        return Numbers(False, ())
     queries = [statement.text, *(text[max(ours.span.start - 30, 0) : ours.span.end + 40] for ours in claimed)]
     passages = dict.fromkeys(passage for query in queries if claimed for passage in reading.ranked(query, _PASSAGES))
     stated = [(quantity, passage) for passage in passages for quantity in quantities(passage.text)]
@@ -76,13 +73,23 @@ def compare_numbers(statement: Statement, reading: Reading, partial: bool) -> Nu
     return Numbers(confirmed and not conflicts, conflicts)
 
 
-def _compare(ours: Quantity, claimed: list[Quantity], text: str, stated: list[tuple[Quantity, Passage]]) -> _Comparison:
-    candidates = [_Candidate(fit(ours, text, theirs, passage.text), theirs, passage) for theirs, passage in stated]
-    return _Comparison(
-        ours,
-        max((candidate.fit for candidate in candidates if agrees(ours, candidate.quantity)), default=0),
-        max(_rivals(ours, claimed, candidates), key=lambda candidate: candidate.fit, default=None),
-    )
+def _compare(
+    ours: Quantity, claimed: Sequence[Quantity], text: str, stated: list[tuple[Quantity, Passage]]
+) -> _Comparison:
+    same, rivals = [], []
+    for theirs, passage in stated:
+        if agrees(ours, theirs):
+            same.append(fit(ours, text, theirs, passage.text))
+        elif _is_rival(ours, theirs, claimed):
+            rivals.append(_Candidate(fit(ours, text, theirs, passage.text), theirs, passage))
+    return _Comparison(ours, max(same, default=0), max(rivals, key=lambda rival: rival.fit, default=None))
+
+
+def _is_rival(ours: Quantity, theirs: Quantity, claimed: Sequence[Quantity]) -> bool:
+    """A number of the same kind, which can't be right along with ours and is not another of the claim's."""
+    if theirs.dimension != ours.dimension or is_compatible(ours, theirs):
+        return False
+    return not any(other.dimension == theirs.dimension and agrees(other, theirs) for other in claimed)
 
 
 def _fit_needed(found: _Comparison, rival: _Candidate, text: str, reading: Reading) -> float:
@@ -111,20 +118,11 @@ def _names_agree(claim: str, reading: Reading) -> bool:
     )
 
 
-def _rivals(ours: Quantity, claimed: list[Quantity], candidates: list[_Candidate]) -> Iterator[_Candidate]:
-    for candidate in candidates:
-        theirs = candidate.quantity
-        is_taken = any(other.dimension == theirs.dimension and agrees(other, theirs) for other in claimed)
-        if theirs.dimension == ours.dimension and not is_taken and not is_compatible(ours, theirs):
-            yield candidate
-
-
 def _mismatch(ours: Quantity, text: str, rival: _Candidate, offset: int) -> Mismatch:
     theirs, source = rival.quantity, rival.passage.text
-    only_number = (
-        ours.size == theirs.size
-        and (ours.number != ours.span or not ours.in_words)
-        and (theirs.number != theirs.span or not theirs.in_words)
+    # "A third" and "twice" are number and unit in one.
+    only_number = ours.size == theirs.size and not any(
+        one.in_words and one.number == one.span for one in (ours, theirs)
     )
     wrong, right = (ours.number, theirs.number) if only_number else (ours.span, theirs.span)
     key, claimed, stated = rival.passage.key, " ".join(ours.span.of(text).split()), theirs.span.of(source)

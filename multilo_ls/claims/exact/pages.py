@@ -3,16 +3,18 @@
 import re
 from collections.abc import Sequence
 
+from multilo_ls.claims.patterns import pattern
 from multilo_ls.claims.reading import Reading
 from multilo_ls.claims.terms import coverage
 from multilo_ls.claims.verdict import Mismatch, MismatchKind
 from multilo_ls.core.span import Span
 
 _RANGE = r"(\d{1,6})(?:\s*(?:-+|–|—)\s*(\d{1,6})|[\s~]*(ff?)\b)?"
-_LOCATOR = re.compile(
-    rf"(?:\b(?:pp?\b\.?|pages?|pno|S\.)|^[\s,:{{\[]*(?=[\d\s,–-]+(?:ff?\.?)?[}}\]]*$))(?:[\s~]|"
-    rf"\\[ ,])*(?P<pages>{_RANGE}(?:,\s*{_RANGE})*)"
-)
+_LOCATOR = pattern(rf"""
+    (?:\b(?:pp?\b\.?|pages?|pno|(?-i:S)\.)
+    |^[\s,:{{\[]*(?=[\d\s,–-]+(?:ff?\.?)?[}}\]]*$))  # A number that stands alone is a page.
+    (?:[\s~]|\\[ ,])*(?P<pages>{_RANGE}(?:,\s*{_RANGE})*)
+""")
 _CLEARLY_THERE = 0.6
 _ABOUT_AS_CLEAR = 0.7
 

@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import lru_cache
 
 from multilo_ls.claims.exact import units
+from multilo_ls.claims.patterns import joined, pattern
 from multilo_ls.core.span import Span
 
 YEAR, COUNT = "year", "count"
@@ -48,19 +50,23 @@ def _any_of(words: Iterable[str]) -> str:
 
 _SMALL = _any_of(units.SMALL_NUMBERS)
 _WORD = rf"(?i:(?:{_any_of(units.TENS)})(?:[- ](?:{_SMALL}))?|{_SMALL})"
-_DIGITS = (
-    r"(?:\d{1,3}(?:(?:,\d{3})+|(?:[ \u00a0\u2000-\u200a\u202f]\d{3})+)(?!\d)|\d{1,15})(?:[.·]\d{1,15})?|\.\d{1,15}"
-)
+_DIGITS = joined(r"""
+    (?:\d{1,3}(?:(?:,\d{3})+|(?:[ \u00a0\u2000-\u200a\u202f]\d{3})+)(?!\d)|\d{1,15})(?:[.·]\d{1,15})?|\.\d{1,15}
+""")
 _QUANTITY = re.compile(
-    r"(?<![\w.·/^×])(?<!× )(?<![^\W\d][-‐–])(?<![^\W\d]- )(?:"
-    rf"(?P<part>{_WORD}|\d{{1,3}}) (?:in|out of) (?:every )?(?P<whole>{_WORD}|\d{{1,2}}|100)\b(?![,.]?\d|%| million)"
-    rf"|(?:(?P<parts>{_WORD}|[Aa])[- ]|(?=[Hh]alf (?:of|the|"
-    rf"all)\b))(?P<fraction>(?i:{_any_of(units.DENOMINATORS)}))s?\b(?<![Aa] third)"
-    rf"|(?P<third>[Aa] third)(?= of)|(?P<ratio>{_any_of(units.RATIOS)})\b"
-    rf"|(?P<number>(?P<digits>{_DIGITS})|(?P<word>{_WORD}))(?:\s(?P<multiplier>{_any_of(units.MULTIPLIERS)}))?"
-    rf"(?:\s*-?\s?(?P<unit>{_any_of(units.UNITS)})s?(?<!\d0s)(?<!ones)(?<!tens)(?!(?<=×) ?\d))?(?:(?<=[%°×])|"
-    r"(?![\w·′]| ?× ?\d|\.\d))"
-    r")"
+    joined(rf"""
+    (?<![\w.·/^×])(?<!× )(?<![^\W\d][-‐–])(?<![^\W\d]- )  # Not the end of a name, as in COVID-19.
+    (?:
+        (?P<part>{_WORD}|\d\d?) (?:in|out of) (?:every )?(?P<whole>{_WORD}|\d\d?|100)\b(?![,.]?\d|%| million)
+        |(?P<parts>{_WORD}|[Aa](?! third(?! of)))[- ](?P<fraction>{_any_of(units.DENOMINATORS)})s?\b
+        |[Hh]alf(?= (?:of|the|all)\b)
+        |(?P<ratio>{_any_of(units.RATIOS)})\b
+        |(?P<number>(?:(?P<digits>{_DIGITS})|(?P<word>{_WORD}))(?:\s(?P<multiplier>{_any_of(units.MULTIPLIERS)}))?)
+        (?! ?× ?\d)  # Extracted text loses the exponent of "2 × 10⁵".
+        (?:\s*-?\s?(?P<unit>{_any_of(units.UNITS)})s?(?<!\d0s)(?<!ones)(?<!tens))?
+        (?:(?<=[%°×])|(?![\w·′]|[.,]\d\d\d|\.\d))
+    )
+    """)
 )
 _HEDGES = {
     Hedge.ABOUT: r"about|around|approximately|approx\.|roughly|nearly|almost|some|estimated|close to|circa|ca\.|[~∼≈]",
@@ -71,71 +77,62 @@ _HEDGE = re.compile(
     rf"(?<![a-z])(?:{'|'.join(f'(?P<{hedge.name}>{words})' for hedge, words in _HEDGES.items())})\s*[$€£]?$",
     re.IGNORECASE,
 )
-_POINTS_ELSEWHERE = re.compile(
-    r"(?:\b(?:fig(?:ure)?s?|tables?|sections?|chapters?|eq(?:uation)?s?|refs?|pp?|pages?|appendix|version)\.?|"
-    r"\bal\.?,? ?\(?|\[[\d\s,–-]*|[a-z)\]][.,][\d,–-]*(?<! ))\s*$(?<![a-z)\]][.,] )|\b(?:figs?|eqs?|refs?|pp?|"
-    r"al)\.,? \(?$",
-    re.IGNORECASE,
-)
+_BEFORE_A_LABEL = pattern(r"""
+    \b(?:(?:figure|table|section|chapter|equation|page|version)s?|appendix|(?:fig|eq|ref)s?\.?|pp?\.|al\.,?)[\s(]*$
+    |\[[\d\s,–-]*$|[a-z)\]][.,][\d,–-]*$  # The source's own citations, in brackets or once raised.
+""")
+_AFTER_A_LABEL = pattern(r"\W*(?:CI|confidence|credible)\b")
+_COUNTED = re.compile(r" (?!was|has|is|as)[a-z]+s\b| people| (?:wo)?men| children")
 _RANGE = re.compile(r"\s*(?:[-–—±]|to|and|or|vs\.?|versus)\s*")
 
 
-def quantities(text: str) -> list[Quantity]:
-    found = [quantity for match in _QUANTITY.finditer(text) if (quantity := _read(match))]
+@lru_cache(maxsize=1024)
+def quantities(text: str) -> tuple[Quantity, ...]:
+    found = [_read(match) for match in _QUANTITY.finditer(text) if not _is_label(match)]
     for index in reversed(range(len(found) - 1)):
         one, following = found[index : index + 2]
-        # In "10 to 20 mg" the unit serves both ends.
-        if (
-            one.dimension == COUNT
-            and following.dimension != YEAR
-            and _RANGE.fullmatch(text, one.span.end, following.span.start)
-        ):
-            scale = following.step if following.step >= 1e5 and one.value < 1e3 else 1
-            scale = min((size for size in units.MULTIPLIERS.values() if size >= scale), default=1) if scale > 1 else 1
+        is_bare = one.dimension == COUNT and following.dimension != YEAR
+        if is_bare and _RANGE.fullmatch(text, one.span.end, following.span.start):
+            # In "10 to 20 mg" and "2 or 3 million" the last word serves both ends.
+            scale = units.MULTIPLIERS.get(following.number.of(text).split()[-1], 1) if one.value < 1000 else 1
             found[index] = replace(
                 one, value=one.value * scale, step=one.step * scale, dimension=following.dimension, size=following.size
             )
-    return found
+    return tuple(found)
 
 
-def _read(match: re.Match[str]) -> Quantity | None:
-    span = Span(*match.span())
-    before, after = match.string[max(0, span.start - 24) : span.start], match.string[span.end : span.end + 16]
+def _is_label(match: re.Match[str]) -> bool:
+    """A number that measures nothing: "Figure 2", "(3)", "95% CI", "one of them"."""
+    before, after = _around(match)
+    is_listed = before.endswith("(") and match[0].isdigit() and re.match(r"[\d,–\s-]*\)", after)
+    return bool(is_listed or match[0].lower() == "one" or _BEFORE_A_LABEL.search(before) or _AFTER_A_LABEL.match(after))
+
+
+def _around(match: re.Match[str]) -> tuple[str, str]:
+    return match.string[max(0, match.start() - 24) : match.start()], match.string[match.end() : match.end() + 16]
+
+
+def _read(match: re.Match[str]) -> Quantity:
+    span, (before, after) = Span(*match.span()), _around(match)
     hedged = _HEDGE.search(before)
     hedge = Hedge[hedged.lastgroup] if hedged and hedged.lastgroup else None
-    if match["ratio"]:
-        return Quantity(span, span, units.RATIOS[match["ratio"]], 1, units.RATIO, 1, hedge or Hedge.ABOUT, True)
     if not match["number"]:
-        return Quantity(span, span, 100 * _share(match), 1, units.PERCENT, 1, hedge or Hedge.ABOUT, True)
-    is_enumeration = (
-        before.endswith("(") and re.match(r"[\d,–\s-]*\)", after) and not match["unit"] and match[0].isdigit()
-    )
-    is_pronoun = match["number"].lower() == "one" and not (match["unit"] or match["multiplier"])
-    if (
-        is_enumeration
-        or is_pronoun
-        or _POINTS_ELSEWHERE.search(before)
-        or re.match(r"\W*(?:CI|confidence|credible)", after)
-    ):
-        return None
+        ratio = units.RATIOS.get(match["ratio"])
+        dimension = units.RATIO if ratio else units.PERCENT
+        return Quantity(span, span, ratio or 100 * _share(match), 1, dimension, 1, hedge or Hedge.ABOUT, in_words=True)
     scale = units.MULTIPLIERS.get(match["multiplier"], 1)
     digits = re.sub(r"[,\s]", "", match["digits"] or "").replace("·", ".")
-    value = float(digits) if digits else _whole_number(match["word"])
-    unit = " ".join((match["unit"] or "").split())
-    is_year = re.fullmatch(r"(?:1[5-9]|20)\d\d", match[0]) and not re.match(
-        r" (?!was|has|is|as)[a-z]+s\b| people| (?:wo)?men| children", after
-    )
-    dimension, size = units.UNITS.get(unit, (YEAR if is_year else COUNT, 1))
-    number = Span(span.start, match.end("multiplier" if match["multiplier"] else "number"))
-    return Quantity(
-        number, span, value * scale, scale / 10 ** len(digits.partition(".")[2]), dimension, size, hedge, not digits
-    )
+    value = scale * (float(digits) if digits else _whole_number(match["word"]))
+    step = scale / 10 ** len(digits.partition(".")[2])
+    is_year = re.fullmatch(r"(?:1[5-9]|20)\d\d", match[0]) and not _COUNTED.match(after)
+    dimension, size = units.UNITS.get(" ".join((match["unit"] or "").split()), (YEAR if is_year else COUNT, 1))
+    return Quantity(Span(*match.span("number")), span, value, step, dimension, size, hedge, in_words=not digits)
 
 
 def _share(match: re.Match[str]) -> float:
     if match["part"]:
         return _whole_number(match["part"]) / (_whole_number(match["whole"]) or 1)
-    return (_whole_number(match["parts"] or "") or 1) / units.DENOMINATORS[(match["fraction"] or "third").lower()]
+    return (_whole_number(match["parts"] or "") or 1) / units.DENOMINATORS[match["fraction"] or "half"]
 
 
 def _whole_number(text: str) -> int:

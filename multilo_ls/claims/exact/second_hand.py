@@ -4,15 +4,19 @@ import re
 
 from multilo_ls.claims.claim import Statement
 from multilo_ls.claims.evidence import Evidence
+from multilo_ls.claims.patterns import joined
 from multilo_ls.claims.terms import coverage
 from multilo_ls.claims.verdict import Mismatch, MismatchKind
 
+_AUTHORS = r"[A-Z][^\W\d]+(?: et al\.?| (?:and|&) [A-Z][^\W\d]+)"
+_YEAR = r"(?:19|20)\d\d[a-z]?"
 _CITATION = re.compile(
-    r"(?<![\w=] [=∈] )\[[1-9]\d{0,2}(?:\s?[,–-]\s?[1-9]\d{0,2})*\]"
-    r"|\((?:see |e\.g\.,? )?[A-Z][^\W\d]+(?: et al\.?| (?:and|&) [A-Z][^\W\d]+|,),? (?:19|"
-    r"20)\d\d[a-z]?(?:[;,][^()]*)?\)"
-    r"|\b[A-Z][^\W\d]+(?: et al\.?| (?:and|&) [A-Z][^\W\d]+)? \((?:19|20)\d\d[a-z]?\)"
-    r"|(?<=[a-z]{3}\.)\d{1,3}(?:[,–]\d{1,3})*$"
+    joined(rf"""
+    (?<![=∈] )\[[1-9]\d?\d?(?:\s?[,–-]\s?[1-9]\d?\d?)*\]  # [3, 7]
+    |\((?:see |e\.g\.,? )?(?:{_AUTHORS},?|[A-Z][^\W\d]+,) {_YEAR}(?:[;,][^()]*)?\)  # (Lee, 2020)
+    |\b{_AUTHORS}? \({_YEAR}\)  # Lee (2020)
+    |(?<=[a-z][a-z][a-z]\.)\d\d?\d?(?:[,–]\d\d?\d?)*$  # Once raised, after the full stop.
+    """)
 )
 _FIRST_HAND = re.compile(r"\b(?:we|our|here|this (?:study|paper|work))\b", re.IGNORECASE)
 _ABOUT_AS_CLOSE = 0.8
