@@ -8,6 +8,7 @@ from multilo_ls.claims.exact import certainty
 from multilo_ls.claims.exact.numbers import Numbers, compare_numbers
 from multilo_ls.claims.judging.calibration import opinion
 from multilo_ls.claims.judging.clues import Question
+from multilo_ls.claims.judging.scores import similarity
 from multilo_ls.claims.language import is_english
 from multilo_ls.claims.reading import Reading
 from multilo_ls.claims.terms import coverage
@@ -48,19 +49,32 @@ def assess(statement: Statement, reading: Reading, sentence: str = "", grouped: 
         numbers = Numbers(False, ())
     elif numbers.conflicts:
         label = Label.CONTRADICTED
-    elif word := _overstatement(statement, evidence):
+    elif word := _overstatement(statement, evidence, label):
         label = Label.WEAK
     elif label is Label.SUPPORTED and not numbers.confirmed:
         label = Label.UNVERIFIED
     elif label is Label.WEAK and reading.read is not Read.FULL_TEXT:
         label = Label.UNVERIFIED  # What an abstract leaves out may well be in the article.
-    return Assessment(statement, evidence, numbers, label, judged.support, overstated_by=word)
+    return Assessment(
+        statement, _closest_first(statement.text, evidence), numbers, label, judged.support, overstated_by=word
+    )
 
 
-def _overstatement(statement: Statement, evidence: Evidence) -> str | None:
+def _overstatement(statement: Statement, evidence: Evidence, label: Label) -> str | None:
     if coverage(statement.text, evidence.text) < _SAME_SUBJECT:
         return None
     claim, reading = plain(statement.prose), evidence.reading  # "Lee proved that" is not part of the judged text.
-    word = certainty.causal(claim, evidence.text) if reading.read is Read.FULL_TEXT else None
-    is_disclaimed = word and any(certainty.disclaims_cause(passage.text) for passage in reading.passages)
-    return certainty.absolute(claim, evidence.text) or (word if is_disclaimed else None)
+    is_full_text = reading.read is Read.FULL_TEXT
+    says_less = certainty.is_guarded(evidence.text) or (is_full_text and label in (Label.WEAK, Label.UNVERIFIED))
+    if says_less and (word := certainty.absolute(claim, evidence.text)):
+        return word
+    word = certainty.causal(claim, evidence.text) if is_full_text else None
+    return word if word and any(certainty.disclaims_cause(passage.text) for passage in reading.passages) else None
+
+
+def _closest_first(claim: str, evidence: Evidence) -> Evidence:
+    """The search goes by words alone. What the writer is shown first should be closest in meaning too."""
+    ordered = sorted(
+        evidence.passages, key=lambda passage: -similarity(claim, passage.text) - coverage(claim, passage.text)
+    )
+    return Evidence(evidence.reading, tuple(ordered))

@@ -21,6 +21,8 @@ def drift(before: str, after: str) -> Literal["reverses", "strengthens"] | None:
         return "reverses"
     # The judge hardly notices a lost "may", so strength goes by the words, as long as the subject is the same.
     is_stronger = (
-        certainty.absolute(after, before) or certainty.causal(after, before) or certainty.drops_doubt(before, after)
+        (certainty.is_guarded(before) and certainty.absolute(after, before))
+        or certainty.causal(after, before)
+        or certainty.drops_doubt(before, after)
     )
     return "strengthens" if is_stronger and coverage(before, after) >= _SAME_STATEMENT else None

@@ -34,9 +34,13 @@ _ALL = pattern(r"\b(?:all|every)\b")
 
 
 def absolute(claim: str, passage: str) -> str | None:
-    """The word by which a claim is certain, or universal, where the passage is guarded."""
+    """The word by which a claim is certain, or universal, where the passage is not."""
     word = _ABSOLUTE.search(claim)
-    return word[0] if word and _GUARDED.search(passage) and not _ABSOLUTE.search(passage) else None
+    return word[0] if word and not _ABSOLUTE.search(passage) else None
+
+
+def is_guarded(passage: str) -> bool:
+    return bool(_GUARDED.search(passage))
 
 
 def causal(claim: str, passage: str) -> str | None:

@@ -16,7 +16,7 @@ _LOCATOR = pattern(rf"""
     (?:[\s~]|\\[ ,])*(?P<pages>{_RANGE}(?:,\s*{_RANGE})*)
 """)
 _CLEARLY_THERE = 0.6
-_ABOUT_AS_CLEAR = 0.7
+_ABOUT_AS_CLEAR = 0.55
 
 
 def pages_saying(claim: str, reading: Reading) -> list[str | None]:

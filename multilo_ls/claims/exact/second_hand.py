@@ -20,13 +20,15 @@ _CITATION = re.compile(
 )
 _FIRST_HAND = re.compile(r"\b(?:we|our|here|this (?:study|paper|work))\b", re.IGNORECASE)
 _ABOUT_AS_CLOSE = 0.8
+_ITS_OWN_SUBJECT = 0.6
 
 
 def second_hand(statement: Statement, evidence: Evidence) -> Mismatch | None:
     overlap = {passage.text: coverage(statement.text, passage.text) for passage in evidence.passages}
     closest = [text for text, share in overlap.items() if share >= _ABOUT_AS_CLOSE * max(overlap.values())]
     cited = [match[0] for text in closest if not _FIRST_HAND.search(text) and (match := _CITATION.search(text))]
-    if len(cited) < len(closest):
+    is_its_subject = coverage(statement.text, evidence.reading.title) >= _ITS_OWN_SUBJECT
+    if is_its_subject or len(cited) < len(closest):
         return None
     message = f"{evidence.reading.key} cites another work for this: {cited[0]}. Consider citing the original."
     return Mismatch(MismatchKind.SECOND_HAND, statement.span, message)
