@@ -1,7 +1,14 @@
 import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+from multilo_ls.models import ondevice
+from tests.scripted_model import ScriptedModel
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -14,6 +21,31 @@ def no_personal_settings(tmp_path_factory, monkeypatch):
         if (name.startswith("MULTILO_") and name != "MULTILO_CACHE_DIR") or name.endswith("_API_KEY"):
             monkeypatch.delenv(name)
     monkeypatch.setenv("MULTILO_CONFIG_DIR", str(tmp_path_factory.mktemp("config")))
+    monkeypatch.setenv("MULTILO_LOCAL_SERVERS", "[]")
+    monkeypatch.setenv("MULTILO_ZOTERO_DIR", str(tmp_path_factory.mktemp("zotero")))
+    monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.null.Keyring")
+
+
+@pytest.fixture
+def model(monkeypatch):
+    """A scripted endpoint that is the chosen model, in this process and in any that it starts."""
+    with ScriptedModel() as scripted:
+        monkeypatch.setenv("MULTILO_MODEL", "openai/scripted")
+        monkeypatch.setenv("MULTILO_API_BASE", f"{scripted.url}/v1")
+        yield scripted
+
+
+@pytest.fixture(scope="session")
+def judge():
+    """The real on-device judge, which is downloaded if this machine doesn't have it yet."""
+    if not ondevice.is_installed():
+        subprocess.run([sys.executable, "-c", "from multilo_ls.models import ondevice; ondevice.install()"], check=True)
+
+
+@pytest.fixture
+def example(tmp_path):
+    """A copy of the example project."""
+    return Path(shutil.copytree(Path(__file__).parents[1] / "examples" / "ponds", tmp_path / "ponds"))
 
 
 @pytest.fixture

@@ -77,6 +77,21 @@ class Conversation:
     def compaction(self) -> Compaction:
         return self._compactions[-1][1]
 
+    @property
+    def run_ids(self) -> list[str]:
+        return [entry.task["run"] for entry in self.entries if entry.task]
+
+    def as_read(self) -> Iterator[tuple[Kind | Literal["summary"], str, str]]:
+        """All of it for the writer, summarized or not: each part's kind, text and title."""
+        summaries = {made.summarized: made.summary for _, made in self._compactions if made.summarized}
+        for index, entry in enumerate(self.entries):
+            if index in summaries:
+                yield "summary", summaries[index], "Earlier messages were summarized"
+            if entry.kind == "request":
+                yield entry.kind, entry.said, ""
+            elif entry.text:
+                yield entry.kind, entry.text, entry.said if entry.kind != "note" else "Note to the model"
+
     def add(self, entry: Entry) -> None:
         self._keep({"entry": asdict(entry)})
 

@@ -11,14 +11,7 @@ from multilo_ls.models.tokens import clip
 
 
 def sections(path: Path, text: str) -> list[tuple[Heading, Span]]:
-    """Each heading with all that stands under it."""
-    headings = Manuscript.read(text, syntax).headings if (syntax := format_of(path)) else []
-    starts = [text.rfind("\n", 0, heading.span.start) + 1 for heading in headings]
-    found = []
-    for index, heading in enumerate(headings):
-        later = (starts[at] for at in range(index + 1, len(headings)) if headings[at].level <= heading.level)
-        found.append((heading, Span(starts[index], next(later, len(text)))))
-    return found
+    return Manuscript.read(text, syntax).sections if (syntax := format_of(path)) else []
 
 
 def section_named(path: Path, text: str, name: str) -> Span:

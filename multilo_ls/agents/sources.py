@@ -91,7 +91,7 @@ class Sources:
         self.access.admit(library.paths_of(key))
         reference = library.get(key)
         note = "" if library.has_entry(key) else " (It has no bibliography entry yet, so it can't be cited.)"
-        return f"{key}: {reference.byline}. {reference.title}{note}" if reference else key
+        return f"{key}: {reference.description}{note}" if reference else key
 
     async def _library(self) -> Library:
         return await self.research.library(self.manuscript)

@@ -48,6 +48,11 @@ class Coverage:
     def total(self) -> int:
         return self.supported + self.flagged + self.by_author + self.unchecked.total()
 
+    def sources_without_text(self, most: int) -> str:
+        listed = ", ".join(f"{key} ({count})" for key, count in self.without_text.most_common(most))
+        more = f" and {len(self.without_text) - most} more" if len(self.without_text) > most else ""
+        return f"Sources without text, most cited first: {listed}{more}." if listed else ""
+
     def __str__(self) -> str:
         why = ", ".join(f"{count} {REASONS[reason]}" for reason, count in self.unchecked.most_common())
         parts = [f"{self.supported} supported", f"{self.flagged} flagged"]

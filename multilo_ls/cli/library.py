@@ -8,7 +8,6 @@ from multilo_ls.cli.opening import existing, open_project
 from multilo_ls.cli.output import say, say_json
 from multilo_ls.cli.terminal import Terminal
 from multilo_ls.core.finding import Finding
-from multilo_ls.core.reference import Reference
 from multilo_ls.library.csl import to_csl
 from multilo_ls.workspace.report import Report
 from multilo_ls.workspace.workspace import Workspace
@@ -32,8 +31,8 @@ async def _list(workspace: Workspace, arguments: Namespace) -> int:
         return 0
     for reference in library.references:
         source = library.source(reference.key)
-        text = "full text" if source and source.extracted else "abstract" if reference.abstract else "no text"
-        say((reference.key, "bold"), f"  {reference.byline}. {reference.title} ", (f"[{text}]", "dim"))
+        text = source.extent if source else "no text"
+        say((reference.key, "bold"), f"  {reference.description} ", (f"[{text}]", "dim"))
     return 0
 
 
@@ -52,24 +51,16 @@ async def _search(workspace: Workspace, arguments: Namespace) -> int:
 
 
 async def _import(workspace: Workspace, arguments: Namespace) -> int:
-    from multilo_ls.editing.author import WRITER
-    from multilo_ls.workspace.additions import add_references
+    from multilo_ls.workspace.additions import import_items, import_summary
 
-    references: list[Reference] = []
-    all_read = True
-    for path in [existing(item) for item in arguments.items]:
-        found, findings = await workspace.shelves.librarian.read_import(path)
-        _warn(workspace, findings)
-        references += found
-        all_read &= bool(found)
-    imported = await add_references(workspace, None, references, WRITER)
+    imported, findings = await import_items(workspace, None, [existing(item) for item in arguments.items])
+    _warn(workspace, findings)
     for reference in imported.added:
         say(("added    ", "green"), f"{reference.key}  {reference.title}")
     for duplicate in imported.skipped:
         say(("skipped  ", "dim"), f"{duplicate.reference.title} (already there as {duplicate.of})")
-    where = f" to {workspace.files.name(imported.revision.path)}" if imported.added else ""
-    say(f"{len(imported.added)} added{where}, {len(imported.skipped)} skipped.")
-    return 0 if all_read else COULD_NOT_RUN
+    say(import_summary(workspace, imported))
+    return COULD_NOT_RUN if any(not finding.span.end and finding.code != "broken-entry" for finding in findings) else 0
 
 
 def _warn(workspace: Workspace, findings: list[Finding]) -> None:

@@ -47,6 +47,10 @@ class Reference:
     """The rest, by the names of CSL variables: "volume", "page", "publisher", "PMID"."""
 
     @property
+    def description(self) -> str:
+        return ". ".join(filter(None, (self.byline, self.title)))
+
+    @property
     def byline(self) -> str:
         """As a reader would name the work: "Lee et al. 2020"."""
         families = [author.family for author in self.authors or self.editors]

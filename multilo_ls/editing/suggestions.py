@@ -88,6 +88,11 @@ class Suggestions:
         self._by_path[path].remove(entry)
         self._rejections.add(path, entry.context)
 
+    def drop(self, id_: str) -> None:
+        """Let it go undecided, so that it may be suggested again."""
+        path, entry = self._find(id_)
+        self._by_path[path].remove(entry)
+
     def _find(self, id_: str) -> tuple[Path, _Waiting]:
         for path, entries in self._by_path.items():
             for entry in entries:

@@ -36,6 +36,11 @@ class Source:
     extracted: Path | None = None
     """The pages of `file`, in the cache."""
 
+    @property
+    def extent(self) -> str:
+        """How much there is to read."""
+        return "full text" if self.extracted else "an abstract or notes" if self.abstract or self.notes else "no text"
+
     def pages(self) -> list[Page]:
         return read_pages(self.extracted) if self.extracted else []
 

@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from multilo_ls.core.span import Span
 from multilo_ls.manuscript.block import Atom, Block, Declaration, Heading
 from multilo_ls.manuscript.format import Format
 from multilo_ls.manuscript.macros import CiteMacros
@@ -82,3 +83,14 @@ class Manuscript:
             for start, block in self.placed()
             for heading in block.headings
         ]
+
+    @cached_property
+    def sections(self) -> list[tuple[Heading, Span]]:
+        """Each heading with all that stands under it."""
+        headings = self.headings
+        starts = [self.text.rfind("\n", 0, heading.span.start) + 1 for heading in headings]
+        found = []
+        for index, heading in enumerate(headings):
+            later = (starts[at] for at in range(index + 1, len(headings)) if headings[at].level <= heading.level)
+            found.append((heading, Span(starts[index], max(next(later, len(self.text)), heading.span.end))))
+        return found

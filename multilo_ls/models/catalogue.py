@@ -43,6 +43,20 @@ class Catalogue:
             raise Problem("Auto found no model to pick from. Start a local server or set a provider's API key.")
         return best(models, tier)
 
+    async def remember(self, name: str, agent: str = "") -> str:
+        """Choose a model from now on, and say what that means."""
+        model = None if name == AUTO else await self.named(name)
+        with user_choices().change() as choices:
+            choices.models[agent] = name
+        if (in_force := self.chosen_name(agent)) != name:
+            return f"{name} is remembered, but the setting `model` ({in_force}) comes first."
+        where = (
+            "Your text stays on this machine."
+            if model and model.local
+            else "What an agent reads may be sent to its provider."
+        )
+        return f"{f'The agent {agent} now uses' if agent else 'Agents now use'} {name}. {where}"
+
     async def named(self, name: str) -> Model:
         await load_litellm()
         settings = self._settings
@@ -81,6 +95,9 @@ class Catalogue:
         first_of_each = {model.name: model for model in reversed(models)}
         return sorted(first_of_each.values(), key=lambda model: (TIERS.index(model.tier), not model.local, model.name))
 
+    async def answers(self, model: Model) -> bool:
+        return bool(model.api_base and await self._served_by(model.api_base, model.key))
+
     async def _discovered(self) -> list[Served]:
         servers = await asyncio.gather(*(self._served_by(url, None) for url in self._settings.local_servers))
         return [served for listed in servers for served in listed]
@@ -89,11 +106,6 @@ class Catalogue:
         if api_base not in self._served:
             self._served[api_base] = await served_by(api_base, key and await asyncio.to_thread(find_key, key))
         return self._served[api_base]
-
-
-def remember(name: str, agent: str = "") -> None:
-    with user_choices().change() as choices:
-        choices.models[agent] = name
 
 
 def best(models: list[Model], tier: Tier) -> Model:

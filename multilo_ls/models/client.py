@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import importlib
 import os
 import threading
 from functools import cache
@@ -24,10 +23,12 @@ def litellm() -> Any:
         # Collecting while its many objects are made would stall the event loop for 200 ms.
         gc.disable()
         try:
-            module: Any = importlib.import_module("litellm")
+            import litellm as imported
+
             gc.freeze()
         finally:
             gc.enable()
+    module: Any = imported
     module.suppress_debug_info = True
     module.telemetry = False
     module.disable_hf_tokenizer_download = True

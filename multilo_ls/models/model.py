@@ -55,6 +55,14 @@ class Model:
             if true
         ]
 
+    @property
+    def profile(self) -> str:
+        """What a picker shows beside the name."""
+        price = "free" if self.local else "price unknown"
+        if self.prices:
+            price = f"${self.prices.input * 1e6:.2f} in, ${self.prices.output * 1e6:.2f} out per million tokens"
+        return " · ".join([*self.badges, f"{self.window // 1000:,}k window", price])
+
     def lacks(self, needs: Needs) -> str | None:
         if needs.tools and not self.tools:
             return "tool calling"

@@ -39,10 +39,14 @@ class Project:
         self.settings, self.problems = loaded.settings, loaded.problems
         self._local_only = GitIgnoreSpec.from_lines(_as_pattern(line) for line in self.settings.local_only)
 
+    @property
+    def wants_trust(self) -> bool:
+        return bool(self._powers) and not self.trusted
+
     async def offer_trust(self, *, again: bool = False) -> bool:
         """Ask once about what the project wants. With `again`, ask whatever was answered before."""
         self.reload()
-        if not again and (self.trusted or not self._powers or self.choices.read().declined == self._digest):
+        if not again and (not self.wants_trust or self.choices.read().declined == self._digest):
             return self.trusted
         digest = self._digest
         question = Question(

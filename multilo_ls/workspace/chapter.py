@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from multilo_ls.claims.cited import Cited
+from multilo_ls.claims.coverage import Coverage
 from multilo_ls.core.span import Span
 from multilo_ls.manuscript.citation import Citation
 from multilo_ls.manuscript.manuscript import Manuscript
@@ -66,6 +67,14 @@ class Chapter:
             for citation in paragraph.citations:
                 if (place := citation.span.shifted(start)).touches(span or place):
                     yield place, citation
+
+    def coverage(self) -> Coverage:
+        """Claims are cut only as paragraphs are judged, so the rest are merely counted."""
+        judged = ((start, paragraph) for start, paragraph in self.placed() if paragraph.is_judged)
+        coverage = Coverage.of(cited for start, paragraph in judged for cited in paragraph.cited(self.path, start))
+        if waiting := sum(len(paragraph.citations) for paragraph in self.paragraphs if not paragraph.is_judged):
+            coverage.unchecked[None] += waiting
+        return coverage
 
     def cited(self, span: Span | None = None) -> list[Cited]:
         """All, or those whose key `span` touches, or failing that those whose claim it touches."""

@@ -1,6 +1,6 @@
 """Everything there is to tell the writer about a file."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from weakref import WeakKeyDictionary
@@ -38,11 +38,14 @@ def manuscript_findings(workspace: Workspace, path: Path) -> list[Finding]:
     return findings
 
 
-def project_findings(workspace: Workspace, paths: Iterable[Path]) -> list[Finding]:
-    """About what these manuscripts draw on: bibliographies, attachments, and the author's decisions."""
+def project_findings(
+    workspace: Workspace, paths: Iterable[Path], bibliographies: Collection[Path] = ()
+) -> list[Finding]:
+    """About what these manuscripts draw on, about these bibliographies, and about the author's decisions."""
     documents = [workspace.documents[path] for path in paths if path in workspace.documents]
     shelves = dict.fromkeys(filter(None, map(workspace.shelves.of, documents)))
     findings = [finding for shelf in shelves for finding in shelf.library.findings]
+    findings += (one for shelf in workspace.shelves for one in shelf.entries.findings if one.path in bibliographies)
     for missing in dict.fromkeys(document.missing for document in documents if document.missing and document.declares):
         names = ", ".join(f'"{gap.name}"' for gap in missing)
         message = (

@@ -1,6 +1,7 @@
 """Brings paragraphs to the judge, and its verdicts back."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from multilo_ls.claims.cited import Cited
@@ -9,10 +10,11 @@ from multilo_ls.claims.opinions import opinion_on
 from multilo_ls.claims.verdict import Passage, Verdict
 from multilo_ls.core.events import Emit, Progress
 from multilo_ls.core.span import Span
-from multilo_ls.library.source import CacheLost, Source
+from multilo_ls.library.source import CacheLost
 from multilo_ls.workspace import judge_jobs
 from multilo_ls.workspace.chapter import Chapter
 from multilo_ls.workspace.paragraph import Judged, Paragraph
+from multilo_ls.workspace.resolver import Resolver
 from multilo_ls.workspace.workspace import Workspace
 
 CHECKING = "Checking claims"
@@ -29,7 +31,7 @@ async def judge_paragraph(workspace: Workspace, chapter: Chapter, paragraph: Par
         verdicts = await workspace.workers.judge.run(judge_jobs.check, *arguments)
     paragraph.settle(
         [
-            [_final(workspace, claim, verdict, sources.get(verdict.key)) for verdict in of_claim]
+            [_final(workspace, paragraph.resolver, claim, verdict) for verdict in of_claim]
             for claim, of_claim in zip(paragraph.claims, verdicts, strict=True)
         ]
     )
@@ -61,9 +63,10 @@ async def supporters(workspace: Workspace, path: Path, sentence: str, limit: int
     return await workspace.workers.judge.run(judge_jobs.supporters, sentence, workspace.shelf(path).searcher, limit)
 
 
-def _final(workspace: Workspace, claim: Claim, verdict: Verdict, source: Source | None) -> Judged:
-    if not source:
-        return verdict, False
+def _final(workspace: Workspace, resolver: Resolver, claim: Claim, verdict: Verdict) -> Judged:
+    if not (source := resolver.source(verdict.key)):
+        is_typo = verdict.stronger and verdict.stronger.key in resolver.guesses(verdict.key)  # It has its own finding.
+        return replace(verdict, stronger=None) if is_typo else verdict, False
     if opinion := opinion_on(claim.text, source.fingerprint):
         verdict = opinion.over(verdict)
     return verdict, workspace.decisions.holds(verdict.key, claim.text, source.fingerprint)

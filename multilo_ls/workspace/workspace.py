@@ -67,6 +67,11 @@ class Workspace:
 
         return Suggestions(self.desk)
 
+    @property
+    def has_suggestions(self) -> bool:
+        """False until a run needs them, so that a keystroke doesn't load `editing`."""
+        return "suggestions" in vars(self)
+
     async def refresh(self, *, walk: bool = True) -> None:
         """Find the documents and load their references. Without `walk`, the set of files is taken as unchanged."""
         async with self._refreshing:

@@ -56,7 +56,5 @@ def _summary(report: Report) -> None:
         return
     coverage = Coverage.of(report.citations)
     say(f"{coverage}.")
-    if lacking := coverage.without_text:
-        listed = ", ".join(f"{key} ({count})" for key, count in lacking.most_common(_MOST_LISTED))
-        more = f" and {len(lacking) - _MOST_LISTED} more" if len(lacking) > _MOST_LISTED else ""
-        say(f"Sources without text, most cited first: {listed}{more}.")
+    if coverage.without_text:
+        say(coverage.sources_without_text(_MOST_LISTED))

@@ -1,0 +1,72 @@
+"""The editor's open files."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from lsprotocol import types
+from pygls.uris import to_fs_path
+
+from multilo_ls.manuscript.formats import format_of
+from multilo_ls.server.positions import Positions
+
+_SUFFIXES = {"latex": ".tex", "tex": ".tex", "typst": ".typ", "bibtex": ".bib", "plaintext": ".txt", "text": ".txt"}
+
+
+@dataclass(eq=False)
+class Buffer:
+    uri: str
+    path: Path
+    version: int
+    positions: Positions
+    observers: list[Callable[[str], None]] = field(default_factory=list)
+    """Told of every text that the buffer passes through."""
+
+    @property
+    def text(self) -> str:
+        return self.positions.text
+
+
+class Buffers:
+    def __init__(self, encoding: str) -> None:
+        self.encoding = encoding
+        self.by_uri: dict[str, Buffer] = {}
+        self.by_path: dict[Path, Buffer] = {}
+
+    def open(self, document: types.TextDocumentItem, unsaved_folder: Path) -> Buffer:
+        if linked := path_of(document.uri):
+            # A manuscript that is a link stands for its target; a linked bibliography is declared by its own name.
+            path = linked.resolve() if format_of(linked) else linked
+        else:
+            name = re.sub(r"\W+", "-", document.uri.partition(":")[2])[-60:]
+            path = linked = unsaved_folder / (name + _SUFFIXES.get(document.language_id, ".md"))
+        buffer = Buffer(document.uri, path, document.version, Positions(document.text, self.encoding))
+        self.by_uri[document.uri] = self.by_path[linked] = self.by_path[linked.resolve()] = buffer
+        return buffer
+
+    def change(self, buffer: Buffer, changes: Sequence[types.TextDocumentContentChangeEvent], version: int) -> int:
+        """Returns where the last change ended, which is where the cursor is likely to be."""
+        cursor = 0
+        for change in changes:
+            text = change.text
+            if isinstance(change, types.TextDocumentContentChangePartial):
+                span = buffer.positions.span(change.range)
+                text, cursor = buffer.text[: span.start] + text + buffer.text[span.end :], span.start + len(text)
+            buffer.positions = Positions(text, self.encoding)
+            for observer in buffer.observers:
+                observer(text)
+        buffer.version = version
+        return cursor
+
+    def close(self, buffer: Buffer) -> None:
+        del self.by_uri[buffer.uri]
+        self.by_path = {path: other for path, other in self.by_path.items() if other is not buffer}
+
+
+def path_of(uri: str) -> Path | None:
+    """With its folders resolved, as a project's root is. None for a buffer that has never been saved."""
+    if not uri.startswith("file:") or not (name := to_fs_path(uri)):
+        return None
+    path = Path(name)
+    return None if path == path.parent else path.parent.resolve() / path.name

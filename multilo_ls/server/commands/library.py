@@ -1,0 +1,44 @@
+from collections import Counter
+from functools import cache
+
+from multilo_ls.core.finding import Severity
+from multilo_ls.server import protocol
+from multilo_ls.server.server import Server
+from multilo_ls.workspace.additions import import_items, import_summary
+
+
+async def list_library(server: Server, arguments: protocol.InProject) -> list[protocol.Source]:
+    """The most cited first."""
+    workspace = (await server.project(arguments.uri)).workspace
+    path = server.path(arguments.uri) if arguments.uri else None
+    if not workspace.shelf(path).has_texts:
+        await workspace.read_texts([path], index=False)
+    library, client = workspace.shelf(path).library, server.client
+    members = workspace.documents[path].members if path in workspace.documents else workspace.manuscript_paths()
+    cited = Counter(citation.key for chapter in workspace.chapters(members) for _, citation in chapter.citations())
+    positions = cache(lambda file, has_entry: client.positions(file, None if has_entry else ""))
+    return [
+        protocol.Source(
+            key=one.key,
+            title=one.title,
+            byline=one.byline,
+            text=source.extent,
+            cited=cited[one.key],
+            uri=client.uri(one.path),
+            range=protocol.Range.of(positions(one.path, bool(one.span.end)).range(one.span)),
+            file=source.file.as_uri() if source.file else None,
+        )
+        for one in sorted(library.references, key=lambda reference: (-cited[reference.key], reference.key))
+        if (source := library.source(one.key))
+    ]
+
+
+async def import_references(server: Server, arguments: protocol.ImportReferences) -> list[str]:
+    """`items` are the URIs of exports and PDFs. Returns the keys that were added."""
+    project = await server.project(arguments.uri)
+    path = server.path(arguments.uri) if arguments.uri else None
+    imported, findings = await import_items(project.workspace, path, [server.path(item) for item in arguments.items])
+    told = [import_summary(project.workspace, imported), *(finding.message for finding in findings[:5])]
+    server.client.tell(" ".join(told), Severity.WARNING if findings else Severity.INFO)
+    project.live.refresh()
+    return [reference.key for reference in imported.added]

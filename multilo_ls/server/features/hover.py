@@ -1,0 +1,53 @@
+import re
+from collections.abc import Iterator
+
+from lsprotocol import types
+
+from multilo_ls.claims.cited import Cited
+from multilo_ls.claims.verdict import Passage
+from multilo_ls.core.reference import Reference
+from multilo_ls.core.span import Span
+from multilo_ls.server.server import Server
+
+_MARKDOWN = re.compile(r"[\\`*\[\]<>#|~$]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|^[-+=]|(?<=^\d)[.)]")
+_MOST_SHOWN = 6
+_ABSTRACT_CHARACTERS = 400
+
+
+async def hover(server: Server, params: types.HoverParams) -> types.Hover | None:
+    if not (found := await server.chapter(params.text_document.uri)):
+        return None
+    _, buffer, chapter = found
+    offset = buffer.positions.offset(params.position)
+    here = [cited for cited in chapter.cited(Span(offset, offset)) if chapter.resolver.reference(cited.key)]
+    # Over the words of a sentence, a hover at every pause of the mouse would be in the way.
+    here = [
+        one for one in here if one.is_flagged or one.claim.marker.span.shifted(one.start).touches(Span(offset, offset))
+    ]
+    cards = ["\n\n".join(_card(cited, chapter.resolver.reference(cited.key))) for cited in here[:_MOST_SHOWN]]
+    content = types.MarkupContent(types.MarkupKind.Markdown, "\n\n---\n\n".join(cards))
+    return types.Hover(content, buffer.positions.range(here[0].span) if len(here) == 1 else None) if cards else None
+
+
+def _card(cited: Cited, reference: Reference | None) -> Iterator[str]:
+    if reference:
+        where = f" *{escaped(reference.container)}*" if reference.container else ""
+        yield f"**{escaped(reference.byline or reference.key)}**. {escaped(reference.title.rstrip('.'))}.{where}"
+    if not (verdict := cited.verdict):
+        yield escaped(reference.abstract[:_ABSTRACT_CHARACTERS]) if reference else ""
+        return
+    label = f"{verdict.label} ({verdict.reason})" if verdict.reason else verdict.label
+    yield f"**{'Checked by you' if cited.checked else label}**: {escaped(verdict.explanation)}"
+    yield from (escaped(one.message) for one in verdict.mismatches if one.message != verdict.explanation)
+    yield from map(_quoted, verdict.evidence[:1])
+    if verdict.stronger:
+        yield "Another source in your library supports the claim:"
+        yield _quoted(verdict.stronger)
+
+
+def _quoted(passage: Passage) -> str:
+    return f"> {escaped(passage.text)} — {escaped(passage.origin)}"
+
+
+def escaped(text: str) -> str:
+    return _MARKDOWN.sub(r"\\\g<0>", " ".join(text.split()))
