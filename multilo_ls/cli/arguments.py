@@ -20,6 +20,7 @@ def parser() -> ArgumentParser:
     _library(command("library", "list, search or add to the references"))
     _history(command("history", "list, compare and restore earlier versions, and undo runs"))
     _models(command("models", "list and choose language models"))
+    _extensions(command("extensions", "install, list and remove MCP servers that give agents more tools"))
     command("init", "make .multilo/ with rules for agents to follow")
     command("trust", "decide whether this project's own settings count")
     command("doctor", "say what was found, and what to do about each gap")
@@ -93,3 +94,11 @@ def _models(models: ArgumentParser) -> None:
     use.add_argument("--agent", default="", help="for this agent only")
     key = actions.add_parser("key", help="store an API key in the system keyring")
     key.add_argument("name", metavar="NAME", help="such as OPENAI_API_KEY")
+
+
+def _extensions(extensions: ArgumentParser) -> None:
+    actions = extensions.add_subparsers(dest="action", metavar="ACTION")
+    actions.add_parser("list", help="the installed extensions (the default)")
+    install = actions.add_parser("install", help="show what a manifest asks for, and install it if you agree")
+    install.add_argument("manifest", metavar="MANIFEST")
+    actions.add_parser("remove", help="uninstall an extension").add_argument("name", metavar="NAME")

@@ -31,10 +31,12 @@ def plan_edit(text: str, old: str, new: str) -> tuple[Span, tuple[Edit, ...]]:
     for quoted, place, changes in _by_piece(match, intended_changes(text, match, old, new)):
         said = apply_edits(quoted.of(old), (change.shifted(-quoted.start) for change in changes))
         edits.append(Edit(place, respell(said).replace("\n", ending)))
-    span = match.span
-    edits = with_line_breaks(text, edits, span)
+    edits = with_line_breaks(text, edits)
+    # Sparing a line break can take the space just outside the match instead.
+    spans = [match.span, *(edit.span for edit in edits)]
+    span = Span(min(one.start for one in spans), max(one.end for one in spans))
     result = apply_edits(span.of(text), (edit.shifted(-span.start) for edit in edits))
-    return span, tuple(edit.shifted(span.start) for edit in word_edits(span.of(text), result))
+    return match.span, tuple(edit.shifted(span.start) for edit in word_edits(span.of(text), result))
 
 
 def _by_piece(match: Match, changes: list[Edit]) -> list[tuple[Span, Span, list[Edit]]]:

@@ -17,13 +17,13 @@ def is_soft_break(text: str, space: Span) -> bool:
     return bool(line.strip()) and not _OWNS_ITS_LINE.search(line) and not _STARTS_STRUCTURE.match(text, space.end)
 
 
-def with_line_breaks(text: str, edits: list[Edit], matched: Span) -> list[Edit]:
+def with_line_breaks(text: str, edits: list[Edit]) -> list[Edit]:
     """The edits, changed so that they keep those soft line breaks that they can."""
     kept: list[Edit] = []
     for index, edit in enumerate(edits):
         room = Span(
-            kept[-1].span.end if kept else matched.start,
-            edits[index + 1].span.start if index + 1 < len(edits) else matched.end,
+            kept[-1].span.end if kept else 0,
+            edits[index + 1].span.start if index + 1 < len(edits) else len(text),
         )
         kept.append(_rewrapped(text, edit) if edit.text else _sparing_break(text, edit.span, room))
     return kept

@@ -34,6 +34,16 @@ class ModelSettings(Section):
     tier: Tier | None = None
 
 
+class Trigger(Section):
+    """Starts an agent when a file that matches is saved, or appears."""
+
+    on: Literal["save", "new-file"]
+    files: str
+    """A pattern as in .gitignore."""
+    agent: str
+    instruction: str = ""
+
+
 class Settings(Section):
     model: str | None = None
     api_base: str | None = None
@@ -47,6 +57,9 @@ class Settings(Section):
     mode: Mode = "standard"
     token_budget: PositiveInt = 500_000
 
+    inline_suggestions: bool = False
+    triggers: tuple[Trigger, ...] = ()
+
     integrity: Literal["strict", "relaxed"] = "strict"
     review_edits: bool = False
     permissions: dict[str, Permission] = {}
@@ -56,3 +69,5 @@ class Settings(Section):
     exclude: tuple[str, ...] = ()
     new_references: str | None = None
     zotero_dir: str | None = None
+    contact_email: str | None = None
+    """Given to the scholarly services that ask for one. Unpaywall answers nobody without it."""

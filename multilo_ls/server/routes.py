@@ -28,7 +28,7 @@ REQUESTS: dict[str, tuple[str, object]] = {
 _COMMANDS = {
     "runs": ("run_agent", "stop_run", "undo_run", "show_run", "list_agents"),
     "chat": ("open_chat", "send_chat", "complete_chat", "list_chats", "list_memory", "forget"),
-    "suggestions": ("accept_suggestions", "reject_suggestions"),
+    "suggestions": ("suggest", "accept_suggestions", "reject_suggestions"),
     "claims": ("list_claims", "show_coverage", "mark_checked", "open_source", "find_support", "judge_claims"),
     "library": ("list_library", "import_references"),
     "history": ("list_history", "list_trash", "show_version", "restore", "export_log"),

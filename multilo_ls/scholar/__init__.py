@@ -1,0 +1,1 @@
+"""Scholarly services, one file each, and safe downloads."""
