@@ -105,6 +105,19 @@ class ImportReferences(InProject):
     items: list[str]
 
 
+class FetchSources(InProject):
+    range: Range | None = None
+
+
+class FindSources(AtPlace):
+    query: str = ""
+    ask: bool = True
+
+
+class AddSource(AtPlace):
+    id: str
+
+
 class ExportLog(InProject):
     format: Literal["markdown", "csv"] = "markdown"
 
@@ -171,6 +184,44 @@ class Source(Message):
     uri: str
     range: Range
     file: str | None
+
+
+class Fetched(Message):
+    key: str
+    text: str
+    """As in `Source`."""
+    note: str
+    """Where the text came from, or why there is no more."""
+
+
+class Candidate(Message):
+    id: str
+    key: str | None
+    """Set if the library has it already."""
+    title: str
+    byline: str
+    container: str
+    url: str
+    origin: str
+    passage: str
+    supports: bool
+    """The judge found that the passage supports the claim. Otherwise it is only the closest."""
+    retraction: str
+    claim: str
+    range: Range | None
+
+
+class AddedSource(Message):
+    key: str
+    run_id: str
+
+
+class Verification(Message):
+    key: str
+    status: str
+    message: str
+    uri: str
+    range: Range
 
 
 class Version(Message):
