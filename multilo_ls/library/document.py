@@ -1,10 +1,13 @@
 """What was learnt from reading one file. The text itself stays in the cache."""
 
 import zlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from multilo_ls.library.cache import library_cache
+from multilo_ls.library.source import Page
 from multilo_ls.library.words import words
 
 PDF = ".pdf"
@@ -34,6 +37,12 @@ class Document:
     @property
     def extracted(self) -> Path:
         return library_cache() / "texts" / f"{self.content}.json"
+
+
+class Contents(NamedTuple):
+    document: Document
+    pages: list[Page]
+    reference_list: Sequence[str] = ()
 
 
 def phrases(text: str, most: int | None = None) -> list[str]:

@@ -6,6 +6,9 @@ from pathlib import Path
 
 from multilo_ls.core.problem import Problem
 
+REFERENCE_LIST = ".references.json"
+"""Its file lies beside the pages in the cache."""
+
 
 class CacheLost(Problem):
     """The cache was deleted or damaged while in use. The librarian's next `attach` and `index` make it again."""
@@ -43,6 +46,13 @@ class Source:
 
     def pages(self) -> list[Page]:
         return read_pages(self.extracted) if self.extracted else []
+
+    def reference_list(self) -> list[str]:
+        """The entries of the work's own list of references, as printed. They are in no page, and never evidence."""
+        try:
+            return list(json.loads(self.extracted.with_suffix(REFERENCE_LIST).read_bytes())) if self.extracted else []
+        except (OSError, ValueError):
+            return []
 
 
 def read_pages(extracted: Path) -> list[Page]:

@@ -67,7 +67,7 @@ def test_the_bibliographies_of_the_projects(path):
 
 @pytest.mark.parametrize(("name", "facts"), expected("pdfs/expected.json"))
 def test_pdfs(name, facts):
-    document, pages = read_pdf((DATA / "pdfs" / name).read_bytes())
+    document, pages, _ = read_pdf((DATA / "pdfs" / name).read_bytes())
     text = "\n".join(page.text for page in pages)
     assert (document.title, len(pages), document.is_figure) == (facts["title"], facts["pages"], False)
     assert document.doi == ("" if name == "jcon-mpi.pdf" else facts["doi"])  # That one doesn't print its DOI.

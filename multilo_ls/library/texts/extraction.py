@@ -9,9 +9,9 @@ from pathlib import Path
 from multilo_ls.core.decoding import decode
 from multilo_ls.core.problem import Problem
 from multilo_ls.library.cache import store
-from multilo_ls.library.document import PDF, WEB_PAGES, WORD, Document, phrases
+from multilo_ls.library.document import PDF, WEB_PAGES, WORD, Contents, Document, phrases
 from multilo_ls.library.plain_text import paragraphs
-from multilo_ls.library.source import Page
+from multilo_ls.library.source import REFERENCE_LIST, Page
 
 _SAMPLE = 40
 
@@ -29,7 +29,7 @@ def extract(path: Path, folder: Path) -> Document:
         json.loads(text_file.read_bytes())
         return Document(**json.loads(about_file.read_bytes()))
     try:
-        document, pages = _read(data, suffix)
+        document, pages, reference_list = _read(data, suffix)
     except Problem as problem:
         return Document(fault=str(problem))
     except Exception as error:  # Each parser has its own ways to fail on a damaged file.
@@ -39,11 +39,12 @@ def extract(path: Path, folder: Path) -> Document:
     sample = phrases(" ".join(page.text for page in pages[:: max(1, len(pages) // 10)]), _SAMPLE)
     document = replace(document, content=content, sample=" ".join(sample))
     store(text_file, json.dumps([asdict(page) for page in pages], ensure_ascii=False))
+    store(text_file.with_suffix(REFERENCE_LIST), json.dumps(reference_list))
     store(about_file, json.dumps(asdict(document)))
     return document
 
 
-def _read(data: bytes, suffix: str) -> tuple[Document, list[Page]]:
+def _read(data: bytes, suffix: str) -> Contents:
     if suffix == PDF:
         from multilo_ls.library.texts.pdf import read_pdf
 
@@ -58,4 +59,4 @@ def _read(data: bytes, suffix: str) -> tuple[Document, list[Page]]:
         return read_word(data)
     if "\0" in (text := decode(data).text):
         raise Problem("is binary, or UTF-16 without a byte order mark. Save it as UTF-8")
-    return Document(), [Page(paragraphs(text))]
+    return Contents(Document(), [Page(paragraphs(text))])

@@ -6,14 +6,14 @@ from collections.abc import Mapping
 import pypdfium2
 
 from multilo_ls.core.problem import Problem
-from multilo_ls.library.document import Document
+from multilo_ls.library.document import Contents, Document
 from multilo_ls.library.source import Page
 from multilo_ls.library.texts import title_page
 from multilo_ls.library.texts.columns import in_reading_order
 from multilo_ls.library.texts.margins import clear_margins
 from multilo_ls.library.texts.paragraphs import page_texts
 from multilo_ls.library.texts.pdf_lines import BROKEN_WORD, Sheet, read_sheet
-from multilo_ls.library.texts.reference_list import remove_reference_lists
+from multilo_ls.library.texts.reference_list import take_reference_lists
 
 MAX_PAGES = 3_000
 _HEAD_LINES = 30
@@ -23,7 +23,7 @@ _PLOTTER = re.compile(
 _LOCKED = (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY)
 
 
-def read_pdf(data: bytes) -> tuple[Document, list[Page]]:
+def read_pdf(data: bytes) -> Contents:
     sheets, metadata = _open(data)
     if not sheets:
         raise Problem("has no pages")
@@ -32,8 +32,8 @@ def read_pdf(data: bytes) -> tuple[Document, list[Page]]:
     for sheet in sheets:
         sheet.lines = in_reading_order(sheet.lines)
     if fault := _lack_of_text(sheets):
-        return Document(fault=fault, is_figure=is_figure), []
-    remove_reference_lists(sheets)
+        return Contents(Document(fault=fault, is_figure=is_figure), [])
+    reference_list = take_reference_lists(sheets)
     first = next((sheet for sheet in sheets if sheet.lines), sheets[0])
     lines = [line.text.replace(BROKEN_WORD, "-") for line in first.lines]
     document = Document(
@@ -45,7 +45,8 @@ def read_pdf(data: bytes) -> tuple[Document, list[Page]]:
         is_figure=is_figure,
     )
     texts = zip(page_texts(sheets), sheets, strict=True)
-    return document, [Page(text, number, sheet.label) for number, (text, sheet) in enumerate(texts, 1)]
+    pages = [Page(text, number, sheet.label) for number, (text, sheet) in enumerate(texts, 1)]
+    return Contents(document, pages, reference_list)
 
 
 def _open(data: bytes) -> tuple[list[Sheet], Mapping[str, str]]:

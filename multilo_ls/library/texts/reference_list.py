@@ -4,6 +4,7 @@ import re
 from statistics import median
 
 from multilo_ls.library.texts.pdf_lines import Line, Sheet
+from multilo_ls.library.texts.reference_entries import entries
 
 HEADING = re.compile(
     r"(?:[\dIVX]{1,4}\.?|■)?\s*(?:references?(?: and notes| list| cited)?|notes and references|bibliograph(?:y|ie)"
@@ -20,17 +21,20 @@ _LONGEST_ENTRY = 1000
 """Characters."""
 
 
-def remove_reference_lists(sheets: list[Sheet]) -> None:
-    """A book may have one after each chapter. What follows a list, such as an appendix, stays."""
+def take_reference_lists(sheets: list[Sheet]) -> list[str]:
+    """Moves their entries out of the sheets. A book may have a list after each chapter; an appendix stays."""
     lines = [line for sheet in sheets for line in sheet.lines]
     listed: set[int] = set()
+    taken: list[str] = []
     at = 0
     while at < len(lines):
         end = _end_of_list(lines, at) if _starts_list(lines, at) else at
         listed.update(map(id, lines[at:end]))
+        taken += entries(lines[at if _NUMBERED.match(lines[at].text) else at + 1 : end])
         at = max(end, at + 1)
     for sheet in sheets:
         sheet.lines = [line for line in sheet.lines if id(line) not in listed]
+    return taken
 
 
 def _starts_list(lines: list[Line], at: int) -> bool:

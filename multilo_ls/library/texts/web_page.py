@@ -5,7 +5,7 @@ import re
 from bs4 import BeautifulSoup
 
 from multilo_ls.core.decoding import decode
-from multilo_ls.library.document import Document
+from multilo_ls.library.document import Contents, Document
 from multilo_ls.library.formats.reading import tidy
 from multilo_ls.library.identifiers import find_doi
 from multilo_ls.library.source import Page
@@ -18,22 +18,16 @@ _BLOCKS = re.compile(r"^(?:p|div|li|tr|br|dt|dd|pre|section|article|blockquote|f
 _BREAK = "\u2029"
 
 
-def read_web_page(data: bytes) -> tuple[Document, list[Page]]:
+def read_web_page(data: bytes) -> Contents:
     soup = BeautifulSoup(decode(data).text, "html.parser")
     stated = {str(tag.get("name") or tag.get("property")).lower(): str(tag.get("content", "")) for tag in soup("meta")}
     titles = [stated.get(name, "") for name in ("citation_title", "dc.title", "og:title")]
     titles += [tag.get_text() for tag in (soup.h1, soup.title) if tag]
     titles = [tidy(title) for title in titles if title.strip()]
     doi = find_doi(" ".join(stated.get(name, "") for name in ("citation_doi", "dc.identifier", "prism.doi")))
-    for tag in soup.select(f"{_NOT_TEXT}, {_LISTS}"):
+    for tag in soup.select(_NOT_TEXT):
         tag.extract()
-    for heading in soup(_HEADINGS):
-        if HEADING.fullmatch(heading.get_text().strip()):
-            for sibling in heading.find_next_siblings():
-                if _HEADINGS.match(sibling.name):
-                    break
-                sibling.extract()
-            heading.extract()
+    reference_list = _take_reference_lists(soup)
     for tag in soup(_BLOCKS):
         tag.insert(0, _BREAK)
         tag.append(_BREAK)
@@ -42,4 +36,21 @@ def read_web_page(data: bytes) -> tuple[Document, list[Page]]:
     body = soup.main or max(soup("article"), key=lambda article: len(article.get_text()), default=soup)
     paragraphs = [line for part in body.get_text().split(_BREAK) if (line := tidy(part))]
     head = "\n".join([*titles, *(paragraph[:200] for paragraph in paragraphs[:5])])
-    return Document(title=titles[0] if titles else "", doi=doi, head=head), [Page("\n".join(paragraphs))]
+    document = Document(title=titles[0] if titles else "", doi=doi, head=head)
+    return Contents(document, [Page("\n".join(paragraphs))], reference_list)
+
+
+def _take_reference_lists(soup: BeautifulSoup) -> list[str]:
+    lists = soup.new_tag("div")
+    for tag in soup.select(_LISTS):
+        if not any(parent is lists for parent in tag.parents):
+            lists.append(tag)
+    for heading in soup(_HEADINGS):
+        if HEADING.fullmatch(heading.get_text().strip()):
+            for sibling in heading.find_next_siblings():
+                if _HEADINGS.match(sibling.name):
+                    break
+                lists.append(sibling)
+            heading.extract()
+    items = lists.select(".csl-entry") or [item for item in lists("li") if not item.find_parent("li")] or lists("p")
+    return [entry for item in items if (entry := tidy(item.get_text()))]

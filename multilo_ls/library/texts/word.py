@@ -6,13 +6,13 @@ from io import BytesIO
 import docx
 
 from multilo_ls.core.problem import Problem
-from multilo_ls.library.document import Document
+from multilo_ls.library.document import Contents, Document
 from multilo_ls.library.formats.reading import tidy
 from multilo_ls.library.source import Page
 from multilo_ls.project.files import MAX_TEXT_BYTES, MEGABYTE
 
 
-def read_word(data: bytes) -> tuple[Document, list[Page]]:
+def read_word(data: bytes) -> Contents:
     try:
         unpacked = sum(member.file_size for member in zipfile.ZipFile(BytesIO(data)).infolist())
     except zipfile.BadZipFile as error:
@@ -24,4 +24,4 @@ def read_word(data: bytes) -> tuple[Document, list[Page]]:
     paragraphs = [
         tidy("".join(run.text for run in paragraph.xpath("w:r | */w:r"))) for paragraph in body.xpath(".//w:p")
     ]
-    return Document(), [Page("\n".join(filter(None, paragraphs)))]
+    return Contents(Document(), [Page("\n".join(filter(None, paragraphs)))])
