@@ -7,7 +7,7 @@ from statistics import median
 
 from multilo_ls.library.texts.pdf_lines import BROKEN_WORD, Line
 
-_LABEL = re.compile(r"(?:\[(\d{1,3})\]|(\d{1,3})\.?(?= ?[^\W\d]|$)) ?")
+_LABEL = re.compile(r"(\[?)(\d{1,3})(\]|\.?(?= ?[^\W\d]|$)) ?")
 _DATE = re.compile(r"\d{4}|n\.d\.|in press|forthcoming|https?:")
 _UNFINISHED_ADDRESS = re.compile(r"(?:https?:|doi|\b10\.)\S*$", re.I)
 _REST_OF_ADDRESS = re.compile(r"[a-z\d/]\S*[./\d]|\S*[/\d]\S*$")
@@ -26,13 +26,14 @@ def entries(lines: Sequence[Line]) -> list[str]:
 
 
 def _numbered(lines: Sequence[Line]) -> list[int]:
-    """A line may also start with a volume or a page, so the numbers have to count up."""
+    """A line may also start with a volume or a page, so the labels have to count up, and look alike."""
     starts: list[int] = []
-    expected = 1
+    expected, manner = 1, None
     for at, line in enumerate(lines):
-        if (label := _LABEL.match(line.text)) and 0 <= (number := int(label[1] or label[2])) - expected <= 1:
+        label = _LABEL.match(line.text)
+        if label and 0 <= int(label[2]) - expected <= 1 and manner in (None, label.group(1, 3)):
             starts.append(at)
-            expected = number + 1
+            expected, manner = int(label[2]) + 1, label.group(1, 3)
     return starts if starts and starts[0] <= 1 else []
 
 
