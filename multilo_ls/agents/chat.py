@@ -9,6 +9,7 @@ from pathlib import Path
 
 from multilo_ls.agents.agent import Agent, load_agent
 from multilo_ls.agents.conversation import Conversation
+from multilo_ls.agents.extension_tools import introduce_extensions
 from multilo_ls.agents.run import Office, Run
 from multilo_ls.agents.summary import shifts_of_meaning, summary
 from multilo_ls.agents.task import Outcome, Status, Task
@@ -100,6 +101,7 @@ class Chat:
         if agent.asks and not task.instruction.strip():
             raise Problem(f"The agent {agent.name} needs an instruction. {agent.asks}")
         self._gate = await self._open_gate(task, agent, self.emit)
+        await introduce_extensions(agent, office.project, self.emit)
         await office.research.refresh()
         self.last_run = Run(
             run_id, task, agent, office, self.conversation, self._gate, self.emit, self._seen, self._inbox

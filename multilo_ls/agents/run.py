@@ -9,12 +9,14 @@ from multilo_ls.agents.agent import DEPTHS, Agent, load_agent, usable_agents
 from multilo_ls.agents.clearance import Clearance
 from multilo_ls.agents.context import Context
 from multilo_ls.agents.conversation import Conversation, Entry
+from multilo_ls.agents.extension_tools import extension_tools, sessions_for
 from multilo_ls.agents.instructions import instructions
 from multilo_ls.agents.loop import Loop
 from multilo_ls.agents.memory import Memory
 from multilo_ls.agents.pen import Pen, Selection
 from multilo_ls.agents.research import Research
 from multilo_ls.agents.review import Review
+from multilo_ls.agents.skills import find_skills, skills_offer
 from multilo_ls.agents.snapshot import Snapshot
 from multilo_ls.agents.sources import Sources
 from multilo_ls.agents.task import Task
@@ -22,7 +24,8 @@ from multilo_ls.agents.toolbox import Toolbox
 from multilo_ls.agents.tools import tools_of
 from multilo_ls.agents.tools.hand_off import HandOff
 from multilo_ls.agents.transcripts import Transcripts
-from multilo_ls.core.events import Emit, Event, Meter, Said, Text
+from multilo_ls.core.events import Emit, Event, Meter, Notice, Said, Text
+from multilo_ls.core.finding import Severity
 from multilo_ls.editing.author import Author
 from multilo_ls.editing.desk import Desk
 from multilo_ls.editing.suggestions import Suggestions
@@ -77,9 +80,14 @@ class Run:
             bounds=selection if agent.scope == "selection" else None,
         )
         self.review = Review(self.pen, self._sources, task.instruction, selection, DEPTHS[mode].rounds_of_checking)
-        memory, tools = Memory(desk), tools_of(agent, project)
-        offers = [_colleagues(project, agent)] if "hand_off" in agent.tools else []
-        prompt = instructions(agent, mode, self._access, memory, offers)
+        memory, (skills, faults) = Memory(desk), find_skills(project)
+        for fault in faults:
+            emit(Notice(fault, Severity.WARNING))
+        self._sessions = sessions_for(agent, project)
+        tools = tools_of(agent, project, has_skills=bool(skills))
+        tools += (tool for session in self._sessions for tool in extension_tools(session, self._access))
+        offers = [_colleagues(project, agent) if "hand_off" in agent.tools else "", skills_offer(skills, self._access)]
+        prompt = instructions(agent, mode, self._access, memory, list(filter(None, offers)))
         self.context = Context(conversation, prompt, [tool.schema for tool in tools], gate.model, DEPTHS[mode].effort)
         parts = {Project: project, Research: research, Gate: gate, Task: task, HandOff: self._hand_off, Emit: emit}
         parts |= {type(part): part for part in (self._access, self._sources, self.pen, memory)}
@@ -95,7 +103,11 @@ class Run:
         record = {"run": self.pen.author.run_id, "agent": task.agent, "instruction": task.instruction}
         record |= {"file": self._office.project.files.name(task.path)} if task.path else {}
         conversation.add(await self._said(task, record))
-        return await self._loop.run()
+        try:
+            return await self._loop.run()
+        finally:
+            for session in self._sessions:
+                session.close()
 
     async def _follow_ups(self) -> list[Entry]:
         tasks, self._inbox[:] = self._inbox[:], []

@@ -7,7 +7,7 @@ from typing import Annotated, Any, NewType, get_origin, get_type_hints
 
 from pydantic import ConfigDict, Field, ValidationError, create_model
 
-from multilo_ls.core.problem import Problem
+from multilo_ls.core.problem import Problem, faults_of
 
 Room = NewType("Room", int)
 """How many tokens a result may take."""
@@ -58,11 +58,8 @@ def tool(title: str, **traits: bool) -> Callable[[Callable[..., Awaitable[str]]]
             try:
                 values = shape.model_validate_json(arguments)
             except ValidationError as error:
-                faults = "; ".join(
-                    f"{'.'.join(map(str, one['loc'])) or 'arguments'}: {one['msg']}" for one in error.errors()
-                )
                 raise Problem(
-                    f"{faults}. {function.__name__} takes a JSON object with: {', '.join(fields)}."
+                    f"{faults_of(error)}. {function.__name__} takes a JSON object with: {', '.join(fields)}."
                 ) from error
             return await function(**{name: parts[kind] for name, kind in given.items()}, **dict(values))
 

@@ -51,6 +51,9 @@ class Kept(Generic[Choices]):
             return self._shape()
         return choices if choices.version <= VERSION else self._shape(version=choices.version)
 
+    def forget(self) -> None:
+        self._path.unlink(missing_ok=True)
+
     @contextmanager
     def change(self) -> Iterator[Choices]:
         choices = self.read()

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from pathspec import GitIgnoreSpec
@@ -11,7 +12,7 @@ from multilo_ls.core.editor import Editor, Question
 from multilo_ls.core.problem import Problem
 from multilo_ls.project import configuration
 from multilo_ls.project.choices import project_choices
-from multilo_ls.project.files import Files
+from multilo_ls.project.files import MEGABYTE, Files
 from multilo_ls.project.folders import state_folder
 from multilo_ls.project.paths import is_reachable
 from multilo_ls.project.rules import own_files, split_front_matter
@@ -31,7 +32,9 @@ class Project:
     def reload(self) -> None:
         """Read the settings again. Trust lapses when what it was given for has changed."""
         loaded = configuration.load(self.files, False, self.editor_settings)
-        self._powers = self._wanted_powers(configuration.needs_trust(self.files, loaded.settings))
+        self.own_settings = configuration.needs_trust(self.files, loaded.settings)
+        """Those of the project's settings that count only while it is trusted."""
+        self._powers = self._wanted_powers(self.own_settings)
         self._digest = hashlib.sha256("\n".join(self._powers).encode(errors="replace")).hexdigest()
         self.trusted = self.choices.read().trusted == self._digest
         if self.trusted:
@@ -83,6 +86,9 @@ class Project:
                 continue
             if tools:
                 powers.append(f"The agent {path.stem} uses the tools {json.dumps(tools, default=str)}")
+        for path in own_files(self.files, state_folder(self.root) / "extensions", "*.toml"):
+            with suppress(Problem):
+                powers.append(f"The extension {path.name}:\n{self.files.read(path, MEGABYTE).strip()}")
         return powers
 
 

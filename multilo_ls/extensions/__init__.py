@@ -1,0 +1,1 @@
+"""Extensions: MCP servers that give agents more tools."""
