@@ -1,15 +1,13 @@
 """The start of every request. It stays the same for a whole run, so that providers can cache it."""
 
-import re
 from collections.abc import Sequence
 
 from multilo_ls.agents.access import Access
 from multilo_ls.agents.agent import Agent
 from multilo_ls.agents.memory import Memory
-from multilo_ls.project.rules import rule_files
+from multilo_ls.project.rules import written_rules
 from multilo_ls.project.settings import Mode
 
-_COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 _HOUSE_RULES = """\
 You work with a researcher on their manuscript, in their editor. They watch, may go on typing, and can undo what you do.
 
@@ -26,10 +24,10 @@ def instructions(agent: Agent, mode: Mode, access: Access, memory: Memory, offer
     """`offers` are further sections, such as the agents that this one can hand off to."""
     files = access.project.files
     sections = [_HOUSE_RULES, f"# Your job\n{agent.brief}\n{agent.modes.get(mode, '')}".strip(), *offers]
-    rules = {path: _COMMENT.sub("", files.read(path)).strip() for path in rule_files(files) if access.allows([path])}
+    rules = {path: text for path, text in written_rules(files).items() if access.allows([path])}
     facts = {path: fact for path, fact in memory.facts().items() if access.allows([path])}
     access.admit([*rules, *facts])
-    sections += (f"# The writer's rules: {path.name}\n{text}" for path, text in rules.items() if text)
+    sections += (f"# The writer's rules: {path.name}\n{text}" for path, text in rules.items())
     if facts:
         sections.append("\n- ".join(["# The writer asked you to remember", *facts.values()]))
     return "\n\n".join(sections)

@@ -12,6 +12,7 @@ from multilo_ls.project.folders import config_folder, state_folder
 from multilo_ls.project.paths import is_reachable
 
 RULE_FILES = ("AGENTS.md", "voice.md", "integrity.md")
+_COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\r?\n(.*?)^---[ \t]*(?:\r?\n|\Z)", re.DOTALL | re.MULTILINE)
 
 
@@ -20,6 +21,12 @@ def rule_files(files: Files) -> list[Path]:
     folders = (config_folder(), state_folder(files.root))
     paths = (folder / name for folder in folders for name in RULE_FILES)
     return [path for path in paths if files.exists(path) and _is_own(files, path)]
+
+
+def written_rules(files: Files) -> dict[Path, str]:
+    """Without comments, which is where the files that `init` makes keep their examples."""
+    rules = {path: _COMMENT.sub("", files.read(path)).strip() for path in rule_files(files)}
+    return {path: text for path, text in rules.items() if text}
 
 
 def own_files(files: Files, folder: Path, pattern: str) -> list[Path]:

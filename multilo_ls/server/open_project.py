@@ -20,21 +20,27 @@ from multilo_ls.workspace.findings import manuscript_findings, project_findings
 from multilo_ls.workspace.job import Job
 from multilo_ls.workspace.judge_setup import JudgeSetup
 from multilo_ls.workspace.live import Live
+from multilo_ls.workspace.triggers import Start, Triggers
 from multilo_ls.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
     from multilo_ls.workspace.chats import Chats
+    from multilo_ls.workspace.shadowing import Shadow
+    from multilo_ls.workspace.suggesting import Suggester
 
 _STATUS_DELAY = 0.2
 
 
 class OpenProject:
-    def __init__(self, workspace: Workspace, setup: JudgeSetup, client: Client) -> None:
+    def __init__(self, workspace: Workspace, setup: JudgeSetup, client: Client, start: Start) -> None:
+        """`start` runs an agent for a trigger."""
         self.workspace, self._client = workspace, client
-        self.live = Live(workspace, setup, self.publish)
+        self.triggers = Triggers(workspace, start)
+        self.live = Live(workspace, setup, self.triggers, self.publish)
         self.completion = KeyCompletion(workspace)
         self.marks = Marks(client)
         self.shows_lenses = False
+        self._shadow: Shadow | None = None
         # Kept apart from a manuscript's own findings, so that a keystroke doesn't have to find them again.
         self._of_project: dict[Path, list[Finding]] = {}
         self._published: set[Path] = set()
@@ -46,6 +52,23 @@ class OpenProject:
         from multilo_ls.workspace.chats import Chats
 
         return Chats(self.workspace)
+
+    @cached_property
+    def suggester(self) -> "Suggester":
+        from multilo_ls.workspace.suggesting import Suggester
+
+        return Suggester(self.workspace, self.publish)
+
+    def typed(self, path: Path, cursor: int) -> None:
+        """The writer's own change, unlike an agent's edit or an accepted suggestion."""
+        if self.workspace.project.settings.inline_suggestions:
+            from multilo_ls.workspace.shadowing import Shadow
+
+            self._shadow = self._shadow or Shadow(self.workspace, self.suggester)
+            self._shadow.typed(path, cursor)
+        elif self._shadow:
+            self._shadow.stop()
+            self._shadow = None
 
     def suggestions(self, path: Path) -> list[Suggestion]:
         return self.workspace.suggestions.waiting(path) if self.workspace.has_suggestions else []

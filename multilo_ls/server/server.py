@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from lsprotocol import types
 
@@ -20,6 +21,9 @@ from multilo_ls.workspace.judge_setup import JudgeSetup
 from multilo_ls.workspace.root import project_root
 from multilo_ls.workspace.workers import Workers
 from multilo_ls.workspace.workspace import Workspace
+
+if TYPE_CHECKING:
+    from multilo_ls.agents.task import Outcome, Task
 
 
 class Server:
@@ -59,7 +63,7 @@ class Server:
             if not (project := self.projects.get(root or folder)):
                 parts = self.editor, self.emit, self.workers
                 workspace = Workspace(root or folder, *parts, in_project=root is not None, settings=self.settings)
-                project = OpenProject(workspace, self.judge_setup, self.client)
+                project = OpenProject(workspace, self.judge_setup, self.client, self._run_triggered)
             self._by_folder[folder] = project
         self.projects.pop(project.workspace.root, None)
         self.projects[project.workspace.root] = project
@@ -92,6 +96,11 @@ class Server:
 
     def span(self, path: Path, range_: protocol.Range | types.Range) -> Span:
         return self.client.positions(path).span(range_.lsp if isinstance(range_, protocol.Range) else range_)
+
+    async def _run_triggered(self, root: Path, task: "Task") -> "Outcome | None":
+        from multilo_ls.server.triggered import run_triggered
+
+        return await run_triggered(self, self.projects[root], task)
 
 
 def editor_settings(given: object) -> Mapping[str, object]:

@@ -17,6 +17,7 @@ from multilo_ls.workspace.job import Job
 from multilo_ls.workspace.judge_setup import JudgeSetup
 from multilo_ls.workspace.judging import judge_paragraph, needs_judge
 from multilo_ls.workspace.paragraph import Paragraph
+from multilo_ls.workspace.triggers import Triggers
 from multilo_ls.workspace.watching import Watcher
 from multilo_ls.workspace.workspace import Workspace
 
@@ -25,9 +26,11 @@ _PUBLISH_EVERY = 0.3
 
 
 class Live:
-    def __init__(self, workspace: Workspace, setup: JudgeSetup, publish: Callable[[Path | None], None]) -> None:
+    def __init__(
+        self, workspace: Workspace, setup: JudgeSetup, triggers: Triggers, publish: Callable[[Path | None], None]
+    ) -> None:
         """`publish` is told the file whose findings have changed, or None when any may have."""
-        self.workspace, self._setup, self._publish = workspace, setup, publish
+        self.workspace, self._setup, self._triggers, self._publish = workspace, setup, triggers, publish
         self._cursors: dict[Path, int] = {}
         """The open files, the one last touched at the end."""
         self._declared: dict[Path, list[tuple[str, str, str]]] = {}
@@ -36,7 +39,8 @@ class Live:
         self._typed_at = 0.0
         self._walk = True
         self._reported: tuple[str, ...] = ()
-        self._watcher = Watcher(self.refresh)
+        self._watcher = Watcher(self.refresh, triggers.awaits)
+        self._trusting, self._trust_was_offered = Job(self._offer_trust, workspace.emit), False
         works = self._refresh, self._read_texts, self._judge, self._offer_judge
         self._refreshing, self._reading, self._judging, self._offering = (Job(work, workspace.emit) for work in works)
 
@@ -107,7 +111,9 @@ class Live:
         self._reported = workspace.project.problems
         self._publish(None)
         self._watch()
+        self._triggers.listed(workspace.survey.listing.files)
         self._reading.request()
+        self._trusting.request()
 
     async def _read_texts(self) -> None:
         if in_use := list(filter(self.workspace.is_in_use, self._cursors)):
@@ -150,6 +156,16 @@ class Live:
                 if waiting:
                     return chapter, chapter.paragraphs[min(waiting, key=lambda index: abs(index - at))]
         return None
+
+    async def _offer_trust(self) -> None:
+        """The rest of a project's settings can wait for the first run, but these would silently do nothing."""
+        project = self.workspace.project
+        works_unasked = project.own_settings.keys() & {"triggers", "inline_suggestions"}
+        if works_unasked and project.wants_trust and self._cursors and not self._trust_was_offered:
+            self._trust_was_offered = True
+            if await project.offer_trust():
+                self.refresh()
+        self._trust_was_offered &= not project.trusted
 
     async def _offer_judge(self) -> None:
         is_missed = not ondevice.is_installed() and any(map(needs_judge, self.workspace.chapters(self.open_paths)))

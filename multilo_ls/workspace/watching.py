@@ -19,8 +19,9 @@ class Watcher:
     """Watches folders, each by itself: a watch on a file goes deaf when it is replaced, and a recursive one wades
     through `.venv`."""
 
-    def __init__(self, on_change: Callable[[], None]) -> None:
-        self._on_change = on_change
+    def __init__(self, on_change: Callable[[], None], is_awaited: Callable[[Path], bool]) -> None:
+        """`is_awaited` picks the files that matter although they are neither manuscripts nor sources."""
+        self._on_change, self._is_awaited = on_change, is_awaited
         self._folders: set[Path] = set()
         self._stop = threading.Event()
 
@@ -30,16 +31,18 @@ class Watcher:
             self._stop.set()
             self._folders, self._stop = wanted, threading.Event()
             notify = partial(asyncio.get_running_loop().call_soon_threadsafe, self._on_change)
-            threading.Thread(target=_follow, args=(wanted, self._stop, notify), daemon=True).start()
+            threading.Thread(target=_follow, args=(wanted, self._stop, notify, self._is_awaited), daemon=True).start()
 
 
-def _follow(folders: set[Path], stop: threading.Event, notify: Callable[[], object]) -> None:
+def _follow(
+    folders: set[Path], stop: threading.Event, notify: Callable[[], object], is_awaited: Callable[[Path], bool]
+) -> None:
     from watchfiles import watch
 
     batches = watch(
         *folders,
         recursive=False,
-        watch_filter=lambda _change, name: _is_relevant(Path(name)),
+        watch_filter=lambda _change, name: _is_relevant(Path(name)) or is_awaited(Path(name)),
         step=150,
         stop_event=stop,
         rust_timeout=1_000,

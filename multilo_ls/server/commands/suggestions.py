@@ -1,8 +1,26 @@
+import asyncio
+
 from multilo_ls.core.problem import Problem
 from multilo_ls.core.suggestion import Suggestion
 from multilo_ls.server import protocol
 from multilo_ls.server.open_project import OpenProject
 from multilo_ls.server.server import Server
+
+
+async def suggest(server: Server, arguments: protocol.AtPlace) -> int:
+    """For the selection, the paragraph at the cursor, or the whole file."""
+    from multilo_ls.agents.pen import Selection
+
+    project, path, task = await server.project(arguments.uri), server.path(arguments.uri), asyncio.current_task()
+    assert task
+    span = server.span(path, arguments.range) if arguments.range else None
+    selection = Selection(path, project.workspace.files.read(path), span) if span and span.start < span.end else None
+    if not (paragraphs := project.suggester.paragraphs(path, span)):
+        raise Problem("There is no paragraph of prose here to make suggestions for.")
+    with server.bars.during("Multilo: suggesting", task.cancel):
+        count = await project.suggester.suggest(path, paragraphs, within=selection)
+    server.client.tell(f"{count or 'No'} new suggestion{'' if count == 1 else 's'}.")
+    return count
 
 
 async def accept_suggestions(server: Server, arguments: protocol.AboutSuggestions) -> int:

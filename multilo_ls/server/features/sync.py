@@ -20,12 +20,17 @@ def did_change(server: Server, params: types.DidChangeTextDocumentParams) -> Non
     buffers = server.client.buffers
     if buffer := buffers.by_uri.get(params.text_document.uri):
         cursor = buffers.change(buffer, params.content_changes, params.text_document.version)
-        server.project_of(buffer.path).live.edited(buffer.path, cursor)
+        project = server.project_of(buffer.path)
+        project.live.edited(buffer.path, cursor)
+        if not buffer.observers:  # Only an edit of the server's own is being watched for.
+            project.typed(buffer.path, cursor)
 
 
 def did_save(server: Server, params: types.DidSaveTextDocumentParams) -> None:
     if buffer := server.client.buffers.by_uri.get(params.text_document.uri):
-        workspace = server.project_of(buffer.path).workspace
+        project = server.project_of(buffer.path)
+        project.triggers.saved(buffer.path)
+        workspace = project.workspace
         if buffer.path in workspace.documents and state_folder(workspace.root).is_dir():
             asyncio.get_running_loop().run_in_executor(None, _record_save, workspace, buffer.path, buffer.text)
 
