@@ -41,7 +41,11 @@ class LspEditor:
         client, request_id = self._client, secrets.token_hex(8)
         if client.has_ui:
             asked = protocol.Ask(
-                text=question.text, choices=question.choices, detail=question.detail, chat_id=protocol.chat_id.get()
+                id=request_id,
+                text=question.text,
+                choices=question.choices,
+                detail=question.detail,
+                chat_id=protocol.chat_id.get(),
             )
             method, params = protocol.ASK, asked.wire()
         else:
@@ -72,7 +76,9 @@ class LspEditor:
 
         buffer.observers.append(observe)
         try:
-            params = types.ApplyWorkspaceEditParams(self._client.workspace_edit([revision]), "multilo")
+            # Neovim prints a label, and after two of them stops at "Press ENTER" under the writer's fingers.
+            label = None if self._client.name == "Neovim" else "multilo"
+            params = types.ApplyWorkspaceEditParams(self._client.workspace_edit([revision]), label)
             reply = await asyncio.wait_for(self._client.connection.workspace_apply_edit_async(params), _REPLY_SECONDS)
             with suppress(TimeoutError):  # After a refusal, the typing that caused it may still be on its way.
                 await asyncio.wait_for(landed.wait(), patience if reply.applied else _FLUSH_SECONDS)

@@ -244,6 +244,8 @@ class Model(Message):
 class Ask(Message):
     """Answered with one of the choices, or null."""
 
+    id: str
+    """That of the request, which Neovim doesn't tell a handler, and which `$/cancelRequest` names."""
     text: str
     choices: tuple[str, ...]
     detail: str
