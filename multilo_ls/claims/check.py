@@ -1,6 +1,7 @@
 """Claim Check: a verdict for each citation. It runs in the judging worker."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from multilo_ls.claims.assessment import Assessment
 from multilo_ls.claims.claim import Claim
@@ -29,6 +30,7 @@ def _check(claim: Claim, sources: Mapping[str, Source], searcher: Searcher | Non
         assess_group(statement, "" if index else claim.sentence, group)
         for index, statement in enumerate(claim.statements)
     ]
+    cited = {*group, *(citation.key for citation in claim.marker.citations)}
     verdicts = []
     for index, citation in enumerate(claim.marker.citations):
         key = citation.key
@@ -42,10 +44,16 @@ def _check(claim: Claim, sources: Mapping[str, Source], searcher: Searcher | Non
         better = None
         # Where another member of the group may carry the claim, only a warning is reason to look further.
         if searcher and (len(group) == 1 or (found and found.label.is_warning)):
-            better = stronger(found.statement if found else claim.statements[0], found, group, searcher)
+            better = stronger(found.statement if found else claim.statements[0], found, cited, searcher)
         exact = tuple(mismatches(citation, claim.suffixes[index], assessments, group)) if found else ()
         verdicts.append(_verdict(key, found, better, exact))
-    return tuple(verdicts)
+    return tuple(verdict if verdict.key in sources else _of_unknown(verdict) for verdict in verdicts)
+
+
+def _of_unknown(verdict: Verdict) -> Verdict:
+    return replace(
+        verdict, explanation=f"{verdict.key} is not in the library, so it was not checked.", in_library=False
+    )
 
 
 def _deciding(assessments: Sequence[Assessment]) -> Assessment:

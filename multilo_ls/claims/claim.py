@@ -10,7 +10,7 @@ from multilo_ls.claims.cutting.clauses import Cover, covers
 from multilo_ls.claims.cutting.flow import NOUN, Flow, Sentence, flows, spoken
 from multilo_ls.claims.cutting.openers import content
 from multilo_ls.core.span import Span
-from multilo_ls.manuscript.block import BREAK, HIDDEN, Block
+from multilo_ls.manuscript.block import BREAK, HIDDEN, OPAQUE, Block
 from multilo_ls.manuscript.citation import Marker
 
 _BETWEEN_NEIGHBOURS = re.compile(rf"(?:[\s{HIDDEN},;()\[\]–&-]|and\b)*")
@@ -36,7 +36,7 @@ class Statement:
 class Claim:
     marker: Marker
     text: str
-    """Plain words: what is judged."""
+    """What is judged, as the writer is shown it."""
     span: Span
     """The words to mark, in the block."""
     statements: tuple[Statement, ...] = ()
@@ -92,13 +92,20 @@ def _in_sentence(block: Block, flow: Flow, index: int) -> Iterator[Claim]:
         for marker in markers:
             yield Claim(
                 marker,
-                " ".join(statement.text for statement in statements) or first.text,
+                _with_formulas(" ".join(statement.text for statement in statements) or first.text, block, span),
                 span if span.start < span.end else marker.span,
                 tuple(statements),
                 whole,
                 keys,
                 tuple(citation.suffix.of(block.text) if citation.suffix else "" for citation in marker.citations),
             )
+
+
+def _with_formulas(text: str, block: Block, span: Span) -> str:
+    """The judge can't read a formula or inline code, but the writer can, and a change to one is a new claim."""
+    unread = [atom.span for atom in block.atoms if span.overlaps(atom.span) and OPAQUE in atom.span.of(block.prose)]
+    written = iter(" ".join(place.of(block.text).split()) for place in sorted(unread))
+    return re.sub(OPAQUE, lambda _: next(written), text) if text.count(OPAQUE) == len(unread) else text
 
 
 def _neighbours(sentence: Sentence, prose: str) -> list[tuple[Span, list[Marker]]]:

@@ -40,7 +40,7 @@ class Coverage:
             else:
                 reason = cited.verdict.reason if cited.verdict else None
                 coverage.unchecked[reason] += 1
-                if reason is Reason.NO_TEXT:
+                if reason is Reason.NO_TEXT and cited.verdict and cited.verdict.in_library:
                     coverage.without_text[cited.key] += 1
         return coverage
 

@@ -85,3 +85,4 @@ class Verdict:
     read: Read | None = None
     stronger: Passage | None = None
     mismatches: tuple[Mismatch, ...] = ()
+    in_library: bool = True

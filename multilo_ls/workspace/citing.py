@@ -4,50 +4,55 @@ import re
 from collections.abc import Iterable
 
 from multilo_ls.claims.cited import Cited
+from multilo_ls.claims.claim import sentence_at
 from multilo_ls.claims.verdict import Passage
 from multilo_ls.core.edit import Edit, Revision
 from multilo_ls.core.span import Span
-from multilo_ls.workspace import typed_citing
 from multilo_ls.workspace.additions import plan_addition
 from multilo_ls.workspace.chapter import Chapter
+from multilo_ls.workspace.typed_citing import TypedList, bibitem
 from multilo_ls.workspace.workspace import Workspace
 
 Revisions = tuple[Revision, ...]
 
 _LOCATOR = re.compile(
-    r"[\s,]*(?:(?:pp?|pages?|ch(?:ap(?:ter)?)?|sec(?:tion)?|fig|table)\.?[\s~]*)?\d[\d\s,–f.-]*", re.I
+    r"[\s,:]*(?:(?:pp?|pages?|ch(?:ap(?:ter)?)?|sec(?:tion)?|fig|table)\.?[\s~]*)?\d[\d\s,–f.-]*", re.I
 )
 _SENTENCE_END = re.compile(r"[.!?]*\s*\Z")
 
 
 def swap(workspace: Workspace, chapter: Chapter, cited: Cited, passage: Passage) -> tuple[str, Revisions]:
     """The key that is put in, and the edits. There are none where the marker can't be rewritten safely."""
-    if cited.citation.typed is not None:
-        return passage.key, merged(typed_citing.cite(workspace, chapter, cited, passage.key, replace=True))
+    locator = _relocate(chapter, cited, passage)
+    if (typed := TypedList.of(workspace, chapter, cited)) and (work := chapter.resolver.reference(passage.key)):
+        revisions = list(typed.swap(chapter, cited, work))
+        return passage.key, merged([*revisions, locator]) if revisions else ()
     key, entry = with_entry(workspace, chapter, passage.key)
-    edits = [chapter.manuscript.format.replace_key(chapter.text, cited.span, key), *_relocate(chapter, cited, passage)]
-    return key, merged([*entry, Revision(chapter.path, chapter.text, tuple(edits))])
+    edit = chapter.manuscript.format.replace_key(chapter.text, cited.span, key)
+    return key, merged([*entry, _revised(chapter, edit), locator])
 
 
 def add(workspace: Workspace, chapter: Chapter, cited: Cited, key: str) -> tuple[str, Revisions]:
-    if cited.citation.typed is not None:
-        return key, merged(typed_citing.cite(workspace, chapter, cited, key, replace=False))
-    key, entry = with_entry(workspace, chapter, key)
     marker = cited.claim.marker
     if marker.narrative:  # "Lee (2020) found" has to keep its subject.
-        end = marker.span.end + cited.start
-        edit = Edit.insert(end, chapter.manuscript.format.cite(key, chapter.text))
-    else:
-        places = marker.span.shifted(cited.start), marker.citations[-1].span.shifted(cited.start)
-        edit = chapter.manuscript.format.add_key(chapter.text, *places, key)
-    return key, merged([*entry, Revision(chapter.path, chapter.text, (edit,))])
-
-
-def cite_sentence(workspace: Workspace, chapter: Chapter, sentence: Span, key: str) -> Revisions:
+        block = chapter.paragraphs[chapter.manuscript.index_at(cited.start)].block
+        sentence = sentence_at(block, marker.span.start)
+        return cite_sentence(workspace, chapter, (sentence[0] if sentence else marker.span).shifted(cited.start), key)
+    if (typed := TypedList.of(workspace, chapter, cited)) and (work := chapter.resolver.reference(key)):
+        return key, merged(typed.add(chapter, cited, work))
     key, entry = with_entry(workspace, chapter, key)
+    places = marker.span.shifted(cited.start), marker.citations[-1].span.shifted(cited.start)
+    return key, merged([*entry, _revised(chapter, chapter.manuscript.format.add_key(chapter.text, *places, key))])
+
+
+def cite_sentence(workspace: Workspace, chapter: Chapter, sentence: Span, key: str) -> tuple[str, Revisions]:
     ending = _SENTENCE_END.search(chapter.text, sentence.start, sentence.end)
-    edit = Edit.insert(ending.start() if ending else sentence.end, chapter.manuscript.format.cite(key, chapter.text))
-    return merged([*entry, Revision(chapter.path, chapter.text, (edit,))])
+    offset = ending.start() if ending else sentence.end
+    if (typed := TypedList.of(workspace, chapter)) and (work := chapter.resolver.reference(key)):
+        return key, merged(typed.cite(chapter, offset, work))
+    key, entry = with_entry(workspace, chapter, key)
+    edit = Edit.insert(offset, chapter.manuscript.format.cite(key, chapter.text))
+    return key, merged([*entry, _revised(chapter, edit)])
 
 
 def with_entry(workspace: Workspace, chapter: Chapter, key: str) -> tuple[str, Revisions]:
@@ -55,6 +60,8 @@ def with_entry(workspace: Workspace, chapter: Chapter, key: str) -> tuple[str, R
     library = chapter.resolver.library
     if library.has_entry(key) or not (reference := library.get(key)):
         return key, ()
+    if item := bibitem(workspace, chapter, reference):
+        return key, (item,)
     addition = plan_addition(workspace, chapter.path, [reference])
     imported = addition.imported
     return imported.added[0].key if imported.added else imported.skipped[0].of, addition.revisions
@@ -66,18 +73,22 @@ def merged(revisions: Iterable[Revision]) -> Revisions:
     for revision in revisions:
         earlier = by_path[revision.path].edits if revision.path in by_path else ()
         by_path[revision.path] = Revision(revision.path, revision.base, earlier + revision.edits)
-    return tuple(by_path.values())
+    return tuple(revision for revision in by_path.values() if revision.edits)
 
 
-def _relocate(chapter: Chapter, cited: Cited, passage: Passage) -> list[Edit]:
+def _revised(chapter: Chapter, *edits: Edit) -> Revision:
+    return Revision(chapter.path, chapter.text, edits)
+
+
+def _relocate(chapter: Chapter, cited: Cited, passage: Passage) -> Revision:
     """The old source's page means nothing in the new one."""
     text, suffix = chapter.text, cited.citation.suffix
     if not suffix or not _LOCATOR.fullmatch((span := suffix.shifted(cited.start)).of(text)):
-        return []
+        return _revised(chapter)
     if passage.label:
-        comma, space = ", " * span.of(text).lstrip().startswith(","), "~" if "~" in span.of(text) else " "
-        return [Edit(span, f"{comma}p.{space}{passage.label}")]
+        comma, space = ", " * span.of(text).lstrip().startswith((",", ":")), "~" if "~" in span.of(text) else " "
+        return _revised(chapter, Edit(span, f"{comma}p.{space}{passage.label}"))
     # In `\cite[see][4]{a}` and `supplement: [4]`, the brackets have to stay.
     if text[span.start - 1] == "[" and not text[: span.start - 1].rstrip().endswith(("]", ":")):
         span = Span(span.start - 1 - (text[span.start - 2] == " "), span.end + 1)
-    return [Edit(span, "")]
+    return _revised(chapter, Edit(span, ""))

@@ -1,6 +1,5 @@
 """The quick fixes for a citation."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -10,9 +9,10 @@ from multilo_ls.core.edit import Edit, Revision
 from multilo_ls.core.finding import Fix
 from multilo_ls.core.problem import Problem
 from multilo_ls.core.span import Span
-from multilo_ls.manuscript.formats import LATEX, PLAIN_TEXT
+from multilo_ls.manuscript.block import AtomKind
 from multilo_ls.workspace import citing
 from multilo_ls.workspace.chapter import Chapter
+from multilo_ls.workspace.literal import literal
 from multilo_ls.workspace.workspace import Workspace
 
 _LONGEST_IN_A_TITLE = 60
@@ -35,10 +35,10 @@ def _guesses(chapter: Chapter, cited: Cited) -> Iterator[Fix]:
 
 def _corrections(chapter: Chapter, cited: Cited, verdict: Verdict) -> Iterator[Fix]:
     for mismatch in verdict.mismatches:
-        span, new = mismatch.span.shifted(cited.start), mismatch.replacement
-        if new is not None and not _has_markup(chapter, cited.start, mismatch.span):
+        span, new = _written(chapter, cited.start, mismatch.span), mismatch.replacement
+        if span and new is not None:
             shown = new if len(new) <= _LONGEST_IN_A_TITLE else f"{new[:_LONGEST_IN_A_TITLE]}…"
-            revision = Revision(chapter.path, chapter.text, (Edit(span, _as_markup(chapter, new)),))
+            revision = Revision(chapter.path, chapter.text, (Edit(span, literal(new, chapter.manuscript.format)),))
             yield Fix(f"Correct the {mismatch.kind} to “{shown}”, as in {cited.key}", (revision,))
 
 
@@ -64,17 +64,19 @@ def _rekey(title: str, chapter: Chapter, cited: Cited, key: str) -> Fix:
     return Fix(title, (Revision(chapter.path, chapter.text, (edit,)),))
 
 
-def _has_markup(chapter: Chapter, start: int, span: Span) -> bool:
-    """Plain words can't replace a quotation that has a comment, a formula or half of a `\\emph{…}` in it."""
+def _written(chapter: Chapter, start: int, span: Span) -> Span | None:
+    """Where the words at a block's `span` stand in the file, if plain words can take their place.
+
+    They can't where a quotation has a comment, a formula or half of a `\\emph{…}` in it.
+    """
     block = chapter.manuscript.blocks[chapter.manuscript.index_at(start)]
+    for atom in block.atoms:
+        if atom.kind is AtomKind.MATH and atom.span.contains(span):
+            # The prose of `$62\%$` is "62%", at the formula's start.
+            spoken, formula = span.of(block.prose), atom.span.of(block.text)
+            at = start + atom.span.start + formula.find(spoken)
+            return Span(at, at + len(spoken)) if formula.count(spoken) == 1 else None
+        if atom.span.overlaps(span) and not atom.span.contains(span):
+            return None
     words = span.of(block.text)
-    cut = any(atom.span.overlaps(span) and not atom.span.contains(span) for atom in block.atoms)
-    return cut or words.count("{") != words.count("}") or words.count("*") % 2 == 1
-
-
-def _as_markup(chapter: Chapter, text: str) -> str:
-    """A source's words must stay words in the manuscript."""
-    syntax = chapter.manuscript.format
-    if syntax is LATEX:
-        return re.sub(r"[%&$#_{}]", r"\\\g<0>", re.sub(r"[\\^~]", " ", text))
-    return text if syntax is PLAIN_TEXT else re.sub(r"[\\`*_@$#<\[\]]", r"\\\g<0>", text)
+    return span.shifted(start) if words.count("{") == words.count("}") and words.count("*") % 2 == 0 else None

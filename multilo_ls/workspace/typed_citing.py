@@ -1,4 +1,4 @@
-"""Citing in a manuscript whose citations and reference list are typed out."""
+"""Citing in a manuscript whose citations or reference list are typed out."""
 
 import re
 from collections.abc import Iterator
@@ -11,6 +11,7 @@ from multilo_ls.core.reference import Reference
 from multilo_ls.core.span import Span
 from multilo_ls.manuscript.block import Declaration, DeclarationKind
 from multilo_ls.workspace.chapter import Chapter
+from multilo_ls.workspace.literal import literal
 from multilo_ls.workspace.workspace import Workspace
 
 _LINE_START = re.compile(r"[ \t]*(?:[-*][ \t]+)?(?:\\?\[?\d{1,3}\\?[\].)][ \t]+)?")
@@ -32,64 +33,126 @@ class _Line:
         return Revision(self.chapter.path, self.chapter.text, (edit,))
 
 
-def cite(workspace: Workspace, chapter: Chapter, cited: Cited, key: str, *, replace: bool) -> Iterator[Revision]:
-    """Cite `key` in place of a typed-out citation, or beside it, and keep the reference list in step."""
-    marker, numbered = cited.claim.marker, isinstance(cited.citation.typed, int)
-    shares_its_text = sum(one.span == cited.citation.span for one in marker.citations) > 1
-    if not (work := chapter.resolver.reference(key)) or (replace and shares_its_text):
-        return
-    members = list(workspace.chapters(chapter.resolver.document.members))
-    lines = [
-        _Line(member, entry, found.key if (found := member.resolver.library.by_entry_text(entry.detail)) else None)
-        for member in members
-        for entry in member.manuscript.declarations
-        if entry.kind is DeclarationKind.ENTRY and bool(entry.value) == numbered
-    ]
-    listed = next((line for line in lines if line.key == key), None)
-    old = next((line for line in lines if line.key == cited.key), None)
-    is_last_use = sum(one.key == cited.key for member in members for _, one in member.citations()) == 1
-    number = listed.entry.value if listed else str(max((int(line.entry.value or 0) for line in lines), default=0) + 1)
-    if not listed and old and replace and is_last_use and numbered:
-        yield old.revised(Edit(old.entry.span, old.start + _entry(work)))
-        return
-    if lines and not listed:
-        yield _new_line(lines, work, number if numbered else "")
-    if old and replace and is_last_use and not numbered:
-        gap = re.compile(r"\s*").match(old.chapter.text, old.entry.span.end)
-        yield old.revised(Edit(Span(old.entry.span.start, gap.end() if gap else old.entry.span.end), ""))
-    words = number if numbered else _author_year(work, narrative=marker.narrative and replace)
-    end = marker.span.end + cited.start
-    if replace:
-        edit = Edit(cited.span, words)
-    else:
-        edit = (
-            Edit.insert(end, f" ({words})") if marker.narrative else Edit.insert(end - 1, f"{';,'[numbered]} {words}")
+class TypedList:
+    """The typed reference list of a document, which may be empty, and the manner in which the document cites it."""
+
+    def __init__(self, members: list[Chapter], numbered: bool) -> None:
+        self._members, self._numbered = members, numbered
+        self._lines = [
+            _Line(member, entry, found.key if (found := member.resolver.library.by_entry_text(entry.detail)) else None)
+            for member in members
+            for entry in member.manuscript.declarations
+            if entry.kind is DeclarationKind.ENTRY and bool(entry.value) == numbered
+        ]
+
+    @classmethod
+    def of(cls, workspace: Workspace, chapter: Chapter, cited: Cited | None = None) -> "TypedList | None":
+        """None where the document, or `cited`, goes by keys."""
+        members = list(workspace.chapters(chapter.resolver.document.members))
+        citations = [cited.citation] if cited else [one for member in members for _, one in member.citations()]
+        if citations:
+            is_typed = all(one.typed is not None for one in citations)
+            return cls(members, isinstance(citations[0].typed, int)) if is_typed else None
+        lists = () if chapter.resolver.document.declares else (cls(members, True), cls(members, False))
+        return next((found for found in lists if found._lines), None)
+
+    def swap(self, chapter: Chapter, cited: Cited, work: Reference) -> Iterator[Revision]:
+        """Nothing where the words stand for other works too, as "[1-3]" does."""
+        if sum(one.span == cited.citation.span for one in cited.claim.marker.citations) > 1:
+            return
+        uses = sum(one.key == cited.key for member in self._members for _, one in member.citations())
+        unused = self._line(cited.key) if uses == 1 else None
+        if unused and not self._line(work.key) and (self._numbered or len(self._lines) == 1):
+            yield unused.revised(Edit(unused.entry.span, unused.start + _entry(work, unused.chapter)))
+            if self._numbered:
+                return
+        else:
+            yield from self._listing(work, instead_of=unused)
+        words = self._words(work, chapter, narrative=cited.claim.marker.narrative)
+        if cited.claim.marker.narrative and cited.citation.suffix:
+            words = words.removesuffix(")")
+        yield Revision(chapter.path, chapter.text, (Edit(_naming(chapter, cited), words),))
+
+    def add(self, chapter: Chapter, cited: Cited, work: Reference) -> Iterator[Revision]:
+        yield from self._listing(work)
+        bracket, words = cited.start + cited.claim.marker.span.end - 1, self._words(work, chapter)
+        yield Revision(chapter.path, chapter.text, (Edit.insert(bracket, f"{';,'[self._numbered]} {words}"),))
+
+    def cite(self, chapter: Chapter, offset: int, work: Reference) -> Iterator[Revision]:
+        yield from self._listing(work)
+        words = self._words(work, chapter)
+        yield Revision(
+            chapter.path, chapter.text, (Edit.insert(offset, f" [{words}]" if self._numbered else f" ({words})"),)
         )
-    yield Revision(chapter.path, chapter.text, (edit,))
+
+    def _line(self, key: str) -> _Line | None:
+        return next((line for line in self._lines if line.key == key), None)
+
+    def _words(self, work: Reference, chapter: Chapter, narrative: bool = False) -> str:
+        if self._numbered:
+            listed = self._line(work.key)
+            return listed.entry.value if listed else str(max(int(line.entry.value) for line in self._lines) + 1)
+        names = literal(work.byline.removesuffix(str(work.year)).strip() or work.title, chapter.manuscript.format)
+        year = work.year or "n.d."
+        return f"{names} ({year})" if narrative else f"{names}, {year}"
+
+    def _listing(self, work: Reference, instead_of: _Line | None = None) -> Iterator[Revision]:
+        """A new line goes after the last number, or at its place in the alphabet. No number is ever given up."""
+        lines = self._lines
+        if instead_of and not self._numbered:
+            lines = [line for line in lines if line is not instead_of]
+            yield self._removal(instead_of)
+        if not lines or self._line(work.key):
+            return
+        last, gap, entry = lines[-1], self._gap(), _entry(work, lines[-1].chapter)
+        later = (line for line in lines if not self._numbered and line.entry.detail.casefold() > entry.casefold())
+        if following := next(later, None):
+            yield following.revised(Edit.insert(following.entry.span.start, following.start + entry + gap))
+        else:
+            start = re.sub(r"\d+", self._words(work, last.chapter), last.start) if self._numbered else last.start
+            yield last.revised(Edit.insert(last.entry.span.end, gap + start + entry))
+
+    def _removal(self, line: _Line) -> Revision:
+        """With the space that parts it from the others."""
+        text, span = line.chapter.text, line.entry.span
+        if line is self._lines[-1]:
+            return line.revised(Edit(Span(len(text[: span.start].rstrip()), span.end), ""))
+        return line.revised(Edit(Span(span.start, len(text) - len(text[span.end :].lstrip())), ""))
+
+    def _gap(self) -> str:
+        first, *others = self._lines
+        end = line_ending(first.chapter.text)
+        if not others:
+            return end if first.start.strip() else end * 2
+        return end * 2 if first.chapter.text.count(end, first.entry.span.end, others[0].entry.span.start) > 1 else end
 
 
-def _new_line(lines: list[_Line], work: Reference, number: str) -> Revision:
-    """After the last number, or at its place in the alphabet."""
-    first, last, entry = lines[0], lines[-1], _entry(work)
-    end = line_ending(last.chapter.text)
-    between = first.chapter.text[first.entry.span.end : lines[1].entry.span.start] if len(lines) > 1 else end * 2
-    gap = end * 2 if between.count(end) > 1 else end
-    following = (
-        None if number else next((line for line in lines if line.entry.detail.casefold() > entry.casefold()), None)
-    )
-    if following:
-        return following.revised(Edit.insert(following.entry.span.start, following.start + entry + gap))
-    return last.revised(Edit.insert(last.entry.span.end, gap + re.sub(r"\d+", number, last.start) + entry))
+def bibitem(workspace: Workspace, chapter: Chapter, work: Reference) -> Revision | None:
+    """A new last item, where LaTeX's reference list is written out."""
+    for member in workspace.chapters(chapter.resolver.document.members):
+        items = [found for found in member.manuscript.declarations if found.kind is DeclarationKind.BIBITEM]
+        if items and (end := member.text.find(r"\end{thebibliography}", items[-1].span.end)) >= 0:
+            item = f"\\bibitem{{{work.key}}} {_entry(work, member)}{line_ending(member.text)}"
+            return Revision(member.path, member.text, (Edit.insert(end, item),))
+    return None
 
 
-def _author_year(work: Reference, narrative: bool) -> str:
-    names = work.byline.removesuffix(str(work.year)).strip() or work.title
-    year = work.year or "n.d."
-    return f"{names} ({year})" if narrative else f"{names}, {year}"
+def _naming(chapter: Chapter, cited: Cited) -> Span:
+    """The words that name the work, up to its locator. A reader knows "Health Council" only by its last word."""
+    start, end, suffix = cited.span.start, cited.span.end, cited.citation.suffix
+    work = chapter.resolver.reference(cited.key)
+    words = work.authors[0].family.split() if work and work.authors else []
+    for count in range(1, len(words)):
+        name = re.compile(r"\s+".join(map(re.escape, words[:count])) + r"\s+\Z", re.IGNORECASE)
+        if found := name.search(chapter.text, cited.start, cited.span.start):
+            start = found.start()
+    return Span(start, min(end, cited.start + suffix.start) if suffix else end)
 
 
-def _entry(work: Reference) -> str:
+def _entry(work: Reference, chapter: Chapter) -> str:
     authors = ", ".join(f"{name.family}, {name.given[0]}." if name.given else name.family for name in work.authors)
     link = f"https://doi.org/{work.doi}" if work.doi else work.url
     parts = (f"{authors} ({work.year or 'n.d.'})".strip(), work.title, work.container)
-    return " ".join([*(f"{part.rstrip('.')}." for part in parts if part), link]).strip()
+    return literal(
+        " ".join([*(f"{part.rstrip('.')}." for part in parts if part), link]).strip(), chapter.manuscript.format
+    )

@@ -37,7 +37,10 @@ def wrong_page(key: str, suffix: str, span: Span, labels: Sequence[str | None]) 
     if any(number in pages for number in numbers for pages in cited):
         return None
     message = f"{key} has this on page {numbers[0]}, not {locator['pages']}."
-    return Mismatch(MismatchKind.PAGE, Span(*locator.span("pages")).shifted(span.start), message, str(numbers[0]))
+    start, right = locator.start("pages"), str(numbers[0])
+    if locator[0].startswith("pp"):  # One page takes the place of several.
+        start, right = locator.start(), suffix[locator.start() + 1 : start] + right
+    return Mismatch(MismatchKind.PAGE, Span(start, locator.end("pages")).shifted(span.start), message, right)
 
 
 def _pages(first: str, last: str, following: str) -> range:

@@ -73,6 +73,8 @@ def misquoted(quotation: Quotation, reading: Reading) -> Mismatch:
         (_nearest(quotation.text, passage.text) for passage in reading.ranked(quotation.text, 5)), default=(0, "")
     )
     wording = nearest[1] if nearest[0] >= _NEAR_ENOUGH else None
+    if wording and wording.split()[0].casefold() == quotation.text.split()[0].casefold():
+        wording = quotation.text[0] + wording[1:]  # A writer may fit the first letter to the sentence.
     ending = f", which says “{wording}”." if wording else "."
     return Mismatch(MismatchKind.QUOTATION, quotation.span, f"This quotation is not in {reading.key}{ending}", wording)
 

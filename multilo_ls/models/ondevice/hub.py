@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -68,6 +69,7 @@ def _download(file: HubFile, again: bool, on_bytes: Callable[[int], None]) -> Pa
         def display(self, *_arguments: object, **_options: object) -> None:
             on_bytes(min(int(self.n), file.size))
 
+    Meter.set_lock(threading.RLock())  # Its own is a semaphore, which leaks with a warning when the worker is stopped.
     return Path(
         hf_hub_download(
             file.repository, file.name, revision=file.revision, token=False, force_download=again, tqdm_class=Meter

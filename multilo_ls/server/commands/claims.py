@@ -87,7 +87,7 @@ async def find_support(server: Server, arguments: protocol.AtPlace) -> list[prot
     if key := await server.editor.ask(
         Question("These sources support the sentence. Cite one?", tuple(passages), detail)
     ):
-        for revision in citing.cite_sentence(workspace, chapter, sentence[0].shifted(start), key):
+        for revision in citing.cite_sentence(workspace, chapter, sentence[0].shifted(start), key)[1]:
             await workspace.desk.apply(revision, WRITER)
     return [_passage(passage) for passage in passages.values()]
 
