@@ -114,7 +114,7 @@ class Chat:
             return Outcome(run_id, status, notes[0])
         await desk.settle()
         changes = tuple(await asyncio.to_thread(desk.changes, run_id))
-        notes += [summary(changes, run.pen.waiting), *run.review.remaining]
+        notes += [summary(changes, run.pen.waiting), *run.review.notes()]
         if status is Status.DONE:
             with suppress(Problem):  # A judge that fails must not hide what the run did.
                 notes += await shifts_of_meaning(changes, self._office.research)

@@ -71,15 +71,22 @@ class Pen:
         span, planned = self._locate(path, old, new)
         if not planned.edits:
             raise Problem("The new text is the same as the old, so nothing was changed.")
-        return await self._write(planned, span, reason, suggest)
+        return await self.write(planned, span, reason, suggest)
 
     async def create(self, path: Path, text: str) -> str:
         if self.desk.files.exists(path) and self.desk.files.read(path).strip():
             raise Problem(f"{path.name} already exists. Change it with edit_file.")
         base = self.desk.files.read(path) if self.desk.files.exists(path) else ""
-        result = await self._write(Revision(path, base, (Edit(Span(0, len(base)), text),)), Span(0, 0), "", False)
+        result = await self.write(Revision(path, base, (Edit(Span(0, len(base)), text),)), Span(0, 0))
         await self.research.refresh()
         return result
+
+    async def write_agreed(self, planned: Revision) -> None:
+        """What the writer has just been shown and agreed to doesn't wait for them again."""
+        await self.clearance.to_change(planned)
+        await self.desk.apply(planned, self.author)
+        self.seen[planned.path] = planned.result
+        await self.research.refresh()
 
     async def add_output(self, path: Path, data: bytes) -> str:
         """A file that code wrote. A manuscript meets the guard all the same."""
@@ -88,7 +95,7 @@ class Pen:
             base, text = files.read(path) if files.exists(path) else "", decode(data).text
             planned = Revision(path, base, word_edits(base, text))
             if format_of(path):
-                return await self._write(planned, Span(0, len(base)), "Written by the code that was run.", False)
+                return await self.write(planned, Span(0, len(base)), "Written by the code that was run.")
             await self.clearance.to_change(planned)
         else:
             await self.clearance.to_touch(path, f"The code wrote {len(data):,} bytes to {name}.")
@@ -119,11 +126,14 @@ class Pen:
             raise Problem("That is outside the writer's selection, which is all that this run may change.")
         return span, Revision(path, base, edits)
 
-    async def _write(self, planned: Revision, span: Span, reason: str, suggest: bool) -> str:
+    async def write(
+        self, planned: Revision, span: Span, reason: str = "", suggest: bool = False, placeholder: str = ""
+    ) -> str:
+        """A `placeholder` is there to be replaced, so it is no loss."""
         path, files = planned.path, self.desk.files
         await self.clearance.to_change(planned)
         revision = rebase(planned, files.read(path) if files.exists(path) else "")
-        objections = await asyncio.to_thread(self._guard, revision)
+        objections = await asyncio.to_thread(self._guard, revision, placeholder)
         if objections.refusals:
             raise Problem("\n- ".join(["Nothing was changed.", *objections.refusals]))
         if objections.losses and not reason.strip():
@@ -137,11 +147,11 @@ class Pen:
         self.seen[path] = planned.result
         return f"Changed {files.name(path)}."
 
-    def _guard(self, revision: Revision) -> Objections:
-        path = revision.path
+    def _guard(self, revision: Revision, placeholder: str) -> Objections:
+        path, before = revision.path, revision.base.replace(placeholder, "", 1)
         original = self.desk.text_without(self.author.run_id, path, revision.base)
         resolves, strict = partial(self.research.resolves, path), self.clearance.is_strict
-        return guard(path, revision.base, revision.result, resolves, original, strict, self.research.macros(path))
+        return guard(path, before, revision.result, resolves, original, strict, self.research.macros(path))
 
     def _leave(self, revision: Revision, span: Span, reason: str, losses: tuple[str, ...]) -> str:
         reason = reason.strip() or f"Suggested by {self.author.agent}."

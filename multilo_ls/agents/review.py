@@ -1,44 +1,38 @@
 """The check phase. It is code, so a model can't skip it or talk its way past it."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from multilo_ls.agents import excerpts
+from multilo_ls.agents.drafting.draft import Draft
+from multilo_ls.agents.length import Length
 from multilo_ls.agents.pen import Pen, Selection
-from multilo_ls.agents.sources import Sources
+from multilo_ls.agents.sources import Sources, warnings_of
 from multilo_ls.claims.cited import Cited
-from multilo_ls.claims.findings import verdict_findings
 from multilo_ls.claims.verdict import Reason
-from multilo_ls.core.finding import Severity
 from multilo_ls.core.span import Span
 from multilo_ls.editing.changes import FileChange
 from multilo_ls.manuscript.formats import format_of
 from multilo_ls.manuscript.manuscript import Manuscript
 from multilo_ls.manuscript.words import count_words
 
-_COUNT = r"(\d{1,3}(?:[, ]\d{3})+|\d+)[ -]words?"
-_AT_MOST = re.compile(
-    rf"(?:under|below|within|up to|at most|max(?:imum)?(?: of)?|limit of|(?:no|not) (?:more|longer) than"
-    rf"|(?:fewer|less) than|(?:cut|trim|shorten|reduce)\b[^.]{{0,60}}?\bto)\.? {_COUNT}"
-    rf"|{_COUNT},? (?:or (?:less|fewer)|max|at most|limit)",
-    re.IGNORECASE,
-)
-_ABOUT = re.compile(rf"(?:about|around|roughly|approximately|in|of|an?) {_COUNT}|^{_COUNT}", re.IGNORECASE)
-_PER_UNIT = re.compile(r"\b(?:sentences?|each|every|per|titles?|captions?)\b", re.IGNORECASE)
-_TOLERANCE = 0.1
-
 
 @dataclass
 class Review:
     pen: Pen
     sources: Sources
-    request: str
+    draft: Draft
     selection: Selection | None
     rounds: int
     remaining: list[str] = field(default_factory=list)
     """What the last check found, for the writer."""
+    reports: list[str] = field(default_factory=list)
+    """On the drafts of the agents that this run handed off to."""
+
+    def notes(self) -> list[str]:
+        """For the run's summary."""
+        return [*self.reports, *self.draft.report(), *self.remaining]
 
     async def problems(self) -> str | None:
         """What the model has to mend before it may finish. None if nothing, or once the rounds are used up."""
@@ -52,12 +46,13 @@ class Review:
             citations = await self.sources.research.check(change.path, change.spans)
             new = await self._newly_flagged(change.path, citations)
             for_model += await self.sources.describe(new)
-            self.remaining += (f"{change.name}: {message}" for cited in new for message in _warnings(cited))
+            self.remaining += (f"{change.name}: {message}" for cited in new for message in warnings_of(cited))
             if any(cited.verdict and cited.verdict.reason is Reason.NO_JUDGE for cited in citations):
                 self.remaining.append(f"{change.name}: its claims were not checked, as the judge is not installed.")
         if length := self._length(changes):
             for_model.append(f"- {length}")
             self.remaining.append(length)
+        for_model += (f'- "{title}" is in the outline, and not written yet.' for title in self.draft.owed())
         if not for_model or self.rounds <= 0:
             return None
         self.rounds -= 1
@@ -65,10 +60,10 @@ class Review:
         return "\n".join(["A check of your changes found:", *for_model, advice])
 
     async def _newly_flagged(self, path: Path, citations: list[Cited]) -> list[Cited]:
-        if not (flagged := [cited for cited in citations if _warnings(cited)]):
+        if not (flagged := [cited for cited in citations if warnings_of(cited)]):
             return []
         before = self.pen.desk.text_without(self.pen.author.run_id, path, self.pen.desk.files.read(path))
-        earlier = [cited for cited in await self.sources.research.check_earlier(path, before) if _warnings(cited)]
+        earlier = [cited for cited in await self.sources.research.check_earlier(path, before) if warnings_of(cited)]
         spare = Counter(cited.key for cited in earlier)
         unchanged = {(cited.key, cited.claim.text) for cited in earlier}
         new = []
@@ -78,15 +73,11 @@ class Review:
         return new
 
     def _length(self, changes: list[FileChange]) -> str | None:
-        limit = _AT_MOST.search(self.request)
-        asked = limit or _ABOUT.search(self.request)
-        if not (changes and asked) or _PER_UNIT.search(self.request, max(0, asked.start() - 30), asked.end() + 12):
+        """A draft's length is held section by section."""
+        asked = Length.latest_in(self.draft.requests)
+        if not (changes and asked) or self.reports or self.draft.report():
             return None
-        wanted, words = int(re.sub(r"\D", "", asked[1] or asked[2])), sum(map(self._words, changes))
-        if limit:
-            return f"The text has {words} words, and the limit is {wanted}." if words > wanted else None
-        off = abs(words - wanted) > wanted * _TOLERANCE
-        return f"The text has {words} words, and about {wanted} were asked for." if off else None
+        return asked.missed_by(sum(map(self._words, changes)))
 
     def _words(self, change: FileChange) -> int:
         """Of the selection; else of the section that the request names; else of the paragraphs that were changed."""
@@ -105,11 +96,7 @@ class Review:
                 span.overlaps(whole)
                 and len(text[whole.start : span.start].split()) + len(text[span.end : whole.end].split()) == 0
             )
-            if inside and heading.title and heading.title.casefold() in self.request.casefold():
+            if inside and heading.title and heading.title.casefold() in " ".join(self.draft.requests).casefold():
                 return count_words(manuscript, span)
         placed = (Span(start, start + len(block.text.rstrip())) for start, block in manuscript.placed())
         return sum(count_words(manuscript, block) for block in placed if any(map(block.overlaps, change.spans)))
-
-
-def _warnings(cited: Cited) -> list[str]:
-    return [finding.message for finding in verdict_findings(cited) if finding.severity is Severity.WARNING]

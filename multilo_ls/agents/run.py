@@ -9,6 +9,8 @@ from multilo_ls.agents.agent import DEPTHS, Agent, load_agent, usable_agents
 from multilo_ls.agents.clearance import Clearance
 from multilo_ls.agents.context import Context
 from multilo_ls.agents.conversation import Conversation, Entry
+from multilo_ls.agents.drafting.draft import Draft
+from multilo_ls.agents.drafting.vetting import Vetting
 from multilo_ls.agents.extension_tools import extension_tools, sessions_for
 from multilo_ls.agents.instructions import instructions
 from multilo_ls.agents.loop import Loop
@@ -79,7 +81,8 @@ class Run:
             review=task.review or project.settings.review_edits,
             bounds=selection if agent.scope == "selection" else None,
         )
-        self.review = Review(self.pen, self._sources, task.instruction, selection, DEPTHS[mode].rounds_of_checking)
+        self._draft = Draft(self.pen, Vetting(self.pen, self._sources), [task.instruction])
+        self.review = Review(self.pen, self._sources, self._draft, selection, DEPTHS[mode].rounds_of_checking)
         memory, (skills, faults) = Memory(desk), find_skills(project)
         for fault in faults:
             emit(Notice(fault, Severity.WARNING))
@@ -90,7 +93,7 @@ class Run:
         prompt = instructions(agent, mode, self._access, memory, list(filter(None, offers)))
         self.context = Context(conversation, prompt, [tool.schema for tool in tools], gate.model, DEPTHS[mode].effort)
         parts = {Project: project, Research: research, Gate: gate, Task: task, HandOff: self._hand_off, Emit: emit}
-        parts |= {type(part): part for part in (self._access, self._sources, self.pen, memory)}
+        parts |= {type(part): part for part in (self._access, self._sources, self.pen, memory, self._draft)}
         self._loop = Loop(
             self.context, gate, Toolbox(tools, parts, project, emit), self.pen, self.review, self._follow_ups, emit
         )
@@ -111,7 +114,7 @@ class Run:
 
     async def _follow_ups(self) -> list[Entry]:
         tasks, self._inbox[:] = self._inbox[:], []
-        self.review.request = "\n".join([*(task.instruction for task in reversed(tasks)), self.review.request])
+        self._draft.requests += (task.instruction for task in tasks)
         return [await self._said(task, {}) for task in tasks]
 
     async def _said(self, task: Task, record: dict[str, Any]) -> Entry:
@@ -134,8 +137,10 @@ class Run:
 
         run = Run(self.pen.author.run_id, task, agent, self._office, theirs, self._gate, emit, {}, [])
         try:
-            return "\n".join([await run.work(), *run.review.remaining])
+            answer, notes = await run.work(), run.review.notes()
+            return "\n".join([answer, *["The writer is shown this, so don't repeat it:"] * bool(notes), *notes])
         finally:
+            self.review.reports += run.review.draft.report()
             self.pen.waiting += run.pen.waiting
             self.review.rounds = 0  # Its work has had its rounds of checking.
             for path in run.pen.seen:

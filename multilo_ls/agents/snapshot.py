@@ -50,6 +50,9 @@ class Snapshot:
     def _document(self, path: Path, tokens: int) -> Iterator[str]:
         self._access.admit([path])
         name, selection = self._files.name(path), self._task.selection
+        if not self._files.exists(path):
+            yield f"The writer has named {name}, which does not exist yet."
+            return
         is_known = self._pen.has_seen(path)
         text = self._pen.look_at(path)
         tokens -= min(count_tokens(selection.of(text)[: tokens * 8]), tokens // 2) if selection else 0

@@ -8,7 +8,9 @@ from multilo_ls.agents import excerpts
 from multilo_ls.agents.access import Access
 from multilo_ls.agents.research import Research
 from multilo_ls.claims.cited import Cited
+from multilo_ls.claims.findings import verdict_findings
 from multilo_ls.claims.verdict import Passage
+from multilo_ls.core.finding import Severity
 from multilo_ls.core.problem import Problem
 from multilo_ls.library.library import Library
 from multilo_ls.models.tokens import clip
@@ -95,3 +97,7 @@ class Sources:
 
     async def _library(self) -> Library:
         return await self.research.library(self.manuscript)
+
+
+def warnings_of(cited: Cited) -> list[str]:
+    return [finding.message for finding in verdict_findings(cited) if finding.severity is Severity.WARNING]

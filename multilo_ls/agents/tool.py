@@ -63,16 +63,17 @@ def tool(title: str, **traits: bool) -> Callable[[Callable[..., Awaitable[str]]]
                 ) from error
             return await function(**{name: parts[kind] for name, kind in given.items()}, **dict(values))
 
-        description = " ".join((function.__doc__ or "").split())
-        return Tool(function.__name__, description, _lean(shape.model_json_schema()), call, title, **traits)
+        description, schema = " ".join((function.__doc__ or "").split()), shape.model_json_schema()
+        return Tool(function.__name__, description, _lean(schema, schema.get("$defs", {})), call, title, **traits)
 
     return make
 
 
-def _lean(schema: dict[str, Any]) -> dict[str, Any]:
-    """Without what costs tokens in every request and tells the model nothing."""
-    properties = {
-        name: {key: value for key, value in about.items() if key not in ("title", "default")}
-        for name, about in schema["properties"].items()
-    }
-    return {"type": "object", "properties": properties, "required": schema.get("required", [])}
+def _lean(schema: dict[str, Any], definitions: dict[str, Any]) -> dict[str, Any]:
+    """Without what costs tokens in every request and tells the model nothing, or references, which some refuse."""
+    schema = definitions.get(schema.get("$ref", "").rpartition("/")[2], schema)
+    if "properties" in schema:
+        properties = {name: _lean(about, definitions) for name, about in schema["properties"].items()}
+        return {"type": "object", "properties": properties, "required": schema.get("required", [])}
+    lean = {key: value for key, value in schema.items() if key not in ("title", "default")}
+    return lean | {"items": _lean(lean["items"], definitions)} if "items" in lean else lean

@@ -2,8 +2,9 @@ import asyncio
 import signal
 from argparse import Namespace
 
+from multilo_ls.agents.agent import load_agent
 from multilo_ls.agents.task import Status, Task
-from multilo_ls.cli.opening import existing, open_project
+from multilo_ls.cli.opening import existing, open_project, real_path
 from multilo_ls.cli.outcomes import conclude
 from multilo_ls.cli.terminal import Terminal
 from multilo_ls.workspace.chats import Chats
@@ -11,11 +12,13 @@ from multilo_ls.workspace.workspace import Workspace
 
 
 def main(arguments: Namespace) -> int:
-    terminal, path = Terminal(arguments.yes), existing(arguments.file).resolve()
+    terminal, path = Terminal(arguments.yes), real_path(arguments.file).resolve()
     task = Task(arguments.agent, arguments.instruction, path, mode=arguments.mode, model=arguments.model)
     with open_project(terminal, [path]) as workspace:
+        if path.exists() or "propose_outline" not in load_agent(workspace.project, task.agent).tools:
+            existing(arguments.file)
+            workspace.files.read(path)  # So that a file that can't be read is refused before any model is called.
         workspace.named.add(path)
-        workspace.files.read(path)  # So that a file that can't be read is refused before any model is called.
         return asyncio.run(_run(task, workspace, terminal))
 
 

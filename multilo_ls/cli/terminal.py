@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+import textwrap
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,8 @@ from multilo_ls.core.finding import Severity
 
 if TYPE_CHECKING:
     from rich.progress import Progress
+
+_LINES_OF_A_FAULT = 6
 
 
 class Terminal:
@@ -70,7 +73,8 @@ class Terminal:
         elif isinstance(event, events.ToolUse):
             self._aside(f"· {event.title}")
         elif isinstance(event, events.ToolResult) and event.failed:
-            self._aside(f"  {event.text.splitlines()[0][:200]}")
+            for line in event.text.splitlines()[:_LINES_OF_A_FAULT]:
+                self._aside(f"  {textwrap.shorten(line, 200, placeholder='…')}")
         elif isinstance(event, events.Summarized):
             self._aside("Earlier messages were summarized.")
         elif isinstance(event, events.Notice):

@@ -1,0 +1,1 @@
+"""Full Draft Writer: what it promises is held here, whatever the model does."""

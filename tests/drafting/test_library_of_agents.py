@@ -1,0 +1,63 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from multilo_ls import agents
+from multilo_ls.models.tokens import count_tokens
+from tests.projects import write_files
+from tests.scripted_model import Say, call
+
+BUILT_IN = sorted(path.stem for path in Path(agents.__file__).with_name("builtin").glob("*.md"))
+
+
+@pytest.mark.parametrize("agent", BUILT_IN)
+async def test_instructions_and_tools_stay_under_2500_tokens(run, model, agent):
+    assert (await run(agent, "Go.", mode="deep")).status == "done"
+    [request] = model.requests
+    assert count_tokens(request["messages"][0]["content"] + json.dumps(request["tools"])) < 2_500
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("The mean was 3.5 mm (p < 0.05).", "Der Mittelwert betrug 3,5 mm (p < 0,05)."),
+        ("The share was 0.125 in three ponds.", "Der Anteil betrug 0,125 in drei Teichen."),
+        pytest.param("The ratio was 1.125 here.", "Das Verhältnis betrug hier 1,125.", marks=pytest.mark.xfail),
+        pytest.param("We counted 1,363 newts.", "Wir zählten 1.363 Molche.", marks=pytest.mark.xfail),
+        pytest.param(
+            "We counted 12,500.5 newts, or 45%.",
+            "Nous avons compté 12\u202f500,5 tritons, soit 45\u00a0%.",
+            marks=pytest.mark.xfail,
+        ),
+        pytest.param("It has 2 million ponds.", "Es hat 2 Millionen Teiche.", marks=pytest.mark.xfail),
+        pytest.param(
+            "It rose by 5 percent in the 1990s.", "Es stieg in den 1990er Jahren um 5 Prozent.", marks=pytest.mark.xfail
+        ),
+        pytest.param("Of 90 ponds, 12 dried.", "90个池塘中有12个干涸。", marks=pytest.mark.xfail),
+        ("We found 3 newts and 12 frogs.", "Wir fanden 3 Molche und 12 Frösche. Das sind 3 Molche."),
+        ("It holds that $a = b$.", "It holds that $a = b$. Here $a$ is the depth, so $a/2$ is half of it."),
+    ],
+)
+async def test_the_guard_lets_ordinary_work_through(run, model, example, old, new):
+    write_files(example, {"short.md": f"{old}\n"})
+    model.will(call("edit_file", path="short.md", old=old, new=new))
+    await run("translate", "As it comes.", "short.md")
+    assert model.results() == ["Changed short.md."]
+
+
+@pytest.mark.parametrize("answer", ["Allow", "Deny"])
+async def test_the_voice_is_written_only_after_asking(run, model, example, editor, answer):
+    editor.answers.append(answer)
+    model.will(call("create_file", path=".multilo/voice.md", text="- Write short sentences.\n"))
+    await run("learn-voice")
+    assert "+- Write short sentences." in editor.questions[0].detail
+    assert (example / ".multilo/voice.md").exists() == (answer == "Allow")
+
+
+@pytest.mark.xfail
+async def test_two_comments_on_one_sentence_both_stay(run, model, example):
+    quotes = {"depth or shade": "Major: Both may act at once.", "through August": "Minor: Say which year."}
+    model.will(Say(calls=[("comment", {"path": "paper.md", "quote": q, "text": text}) for q, text in quotes.items()]))
+    assert "Left 2 comments" in (await run("methodology-review")).summary
+    assert [one.reason for one in run.workspace.suggestions.waiting(example / "paper.md")] == list(quotes.values())
