@@ -1,0 +1,99 @@
+"""What the guard finds goes back to the model, and only the writer can overrule it."""
+
+import subprocess
+import sys
+
+import pytest
+
+from tests.scripted_model import call
+
+LOSES_THE_NUMBER = {"path": "paper.md", "old": "deep, at 12 metres", "new": "deep"}
+
+
+async def test_a_loss_is_sent_back_and_with_a_reason_it_waits(study, model):
+    before = study.text()
+    model.will(call("edit_file", **LOSES_THE_NUMBER), call("edit_file", **LOSES_THE_NUMBER, reason="Said above."))
+    await study.run()
+    sent_back, waits = model.results()
+    assert "12" in sent_back
+    assert "waits for the writer" in waits
+    assert study.text() == before
+    [suggestion] = study.workspace.suggestions.waiting(study.root / "paper.md")
+    assert "12" in suggestion.losses[0]
+
+
+def test_yes_never_accepts_a_loss(study, model):
+    model.will(
+        call("edit_file", **LOSES_THE_NUMBER, reason="Said above."),
+        call("suggest_edit", path="paper.md", old="The pond", new="This pond", reason="Clearer."),
+    )
+    command = [sys.executable, "-m", "multilo_ls", "run", "everything", "paper.md", "--yes"]
+    done = subprocess.run(command, cwd=study.root, capture_output=True, text=True, stdin=subprocess.DEVNULL)
+    assert done.returncode == 0
+    assert "This pond was very deep, at 12 metres" in study.text()
+    assert "+This pond was very deep [@alder2019]." in done.stderr
+
+
+@pytest.mark.parametrize("citation", ["[@birch2020]", "(Birch et al., 2020)"])
+async def test_an_invented_citation_is_refused_whatever_the_reason(study, model, citation):
+    model.will(call("edit_file", path="paper.md", old="pond was", new=f"pond {citation} was", reason="I know it."))
+    await study.run()
+    assert "no real source" in model.results()[0]
+    assert not study.workspace.suggestions.paths()
+    assert "2020" not in study.text()
+
+
+async def test_a_bibliography_cannot_be_written(study, model):
+    entry = "@article{birch2020, title={Invented}}\n"
+    model.will(
+        call("edit_file", path="refs.bib", old="@article{alder2019,", new=f"{entry}@article{{alder2019,"),
+        call("create_file", path="more.bib", text=entry),
+        call("delete_file", path="refs.bib"),
+    )
+    await study.run("Go.", "Allow")
+    assert all("scholarly service" in result for result in model.results())
+    assert "birch" not in study.text("refs.bib")
+    assert not (study.root / "more.bib").exists()
+
+
+async def test_a_run_may_repair_its_own_work(study, model):
+    model.will(
+        call("edit_file", path="paper.md", old="The pond was", new="In 1999 the pond was"),
+        call("edit_file", path="paper.md", old="In 1999", new="In 2001"),
+    )
+    await study.run()
+    assert "In 2001 the pond" in study.text()
+
+
+async def test_a_setting_makes_every_edit_wait(study, model):
+    model.will(call("edit_file", path="paper.md", old="very deep", new="deep"))
+    await study.run(review_edits=True)
+    assert "very deep" in study.text()
+    assert [one.new for one in study.workspace.suggestions.waiting(study.root / "paper.md")] == ["deep"]
+
+
+async def test_the_summary_points_out_a_reversed_claim(study, model, judge):
+    study.write({"paper.md": "Shade lowers the temperature of small ponds in summer.\n"})
+    model.will(call("edit_file", path="paper.md", old="Shade lowers", new="Shade does not lower"))
+    assert "reverse" in (await study.run()).summary
+
+
+def test_a_run_is_listed_logged_undone_and_restored_from_the_terminal(study, model):
+    def multilo(*arguments):
+        command = [sys.executable, "-m", "multilo_ls", *arguments]
+        return subprocess.run(command, cwd=study.root, capture_output=True, text=True, check=True).stdout
+
+    before = study.text()
+    study.write({"old.md": "An old draft.\n"})
+    model.will(call("edit_file", path="paper.md", old="very deep", new="deep"), call("delete_file", path="old.md"))
+    assert "+The pond was deep" in multilo("run", "everything", "paper.md", "--yes")
+    assert "openai/scripted" in multilo("history", "log")
+    version = multilo("history", "list", "paper.md").split()[0]
+    assert "-The pond was very deep" in multilo("history", "diff", version)
+    assert "old.md" in multilo("history", "trash")
+
+    study.write({"paper.md": study.text() + "Typed since.\n"})
+    multilo("history", "undo")
+    assert (study.text(), study.text("old.md")) == (before + "Typed since.\n", "An old draft.\n")
+    multilo("history", "restore", version)
+    assert study.text() == before
