@@ -105,7 +105,7 @@ def test_an_edit_keeps_the_typography(before, old, new, after):
     ("before", "old", "new", "after"),
     [
         ("One. Two. Three.\n", "Two. ", "", "One. Three.\n"),
-        ("One. Two.\nThree.\n", "Two. ", "", "One. Three.\n"),
+        ("One. Two.\nThree.\n", "Two. ", "", "One.\nThree.\n"),
         ("One.\r\n\r\nTwo.\r\n\r\nThree.\r\n", "Two.\n\n", "", "One.\r\n\r\nThree.\r\n"),
         ("One.\n", "One.\n", "Two.", "Two.\n"),
         ("One.", "One.\n", "Two.\n", "Two."),
