@@ -137,7 +137,8 @@ class Run:
 
         run = Run(self.pen.author.run_id, task, agent, self._office, theirs, self._gate, emit, {}, [])
         try:
-            answer, notes = await run.work(), run.review.notes()
+            answer = await run.work()
+            notes = [note.partition("\n")[0] for note in run.review.notes()]
             return "\n".join([answer, *["The writer is shown this, so don't repeat it:"] * bool(notes), *notes])
         finally:
             self.review.reports += run.review.draft.report()

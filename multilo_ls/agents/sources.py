@@ -36,12 +36,17 @@ class Sources:
     async def search(self, query: str) -> str:
         library = await self._library()
         hits = await self.research.search(self.manuscript, query, 3 * self.passages)
-        shown = [hit for hit in hits if self.access.allows(library.paths_of(hit.source.key))][: self.passages]
+        hits = [hit for hit in hits if self.access.allows(library.paths_of(hit.source.key))]
+        # A title is nothing to cite from, so it takes no passage's place.
+        shown = [hit for hit in hits if hit.part != "title"][: self.passages]
+        shown += [hit for hit in hits[: self.passages] if hit.part == "title"]
         named = [one.key for one in library.matching(query, 5) if self.access.allows(library.paths_of(one.key))]
         blocks = []
         for key in dict.fromkeys([*(hit.source.key for hit in shown), *named]):
             own = (hit for hit in shown if hit.source.key == key and hit.part != "title")
-            lines = (f"- ({f'p. {hit.label or hit.page}' if hit.page else hit.part}) {hit.text}" for hit in own)
+            lines = [f"- ({f'p. {hit.label or hit.page}' if hit.page else hit.part}) {hit.text}" for hit in own]
+            if not lines and (source := library.source(key)):
+                lines.append(f"- No passage matches. The library has {source.extent} of it.")
             blocks.append("\n".join([self._heading(library, key), *lines]))
         return "\n\n".join(blocks) or f"Nothing in the library ({len(library.references)} references) has those words."
 

@@ -15,7 +15,7 @@ from multilo_ls.core.finding import Severity
 if TYPE_CHECKING:
     from rich.progress import Progress
 
-_LINES_OF_A_FAULT = 6
+_LINES_OF_A_FAULT = 4
 
 
 class Terminal:
@@ -73,7 +73,8 @@ class Terminal:
         elif isinstance(event, events.ToolUse):
             self._aside(f"· {event.title}")
         elif isinstance(event, events.ToolResult) and event.failed:
-            for line in event.text.splitlines()[:_LINES_OF_A_FAULT]:
+            lines = event.text.splitlines()
+            for line in (*lines[:-1][:_LINES_OF_A_FAULT], *lines[-1:]):  # A traceback's cause comes last.
                 self._aside(f"  {textwrap.shorten(line, 200, placeholder='…')}")
         elif isinstance(event, events.Summarized):
             self._aside("Earlier messages were summarized.")

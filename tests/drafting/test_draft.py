@@ -75,9 +75,9 @@ async def test_numbers_come_from_code_and_the_writer_is_told_where(run, model, p
     summary = (await run("draft", "Draft the Discussion, under 50 words.")).summary
     assert [line.split(" in ")[0] for line in model.results()[2].splitlines()[1:-1]] == ["- 54.3 cm", "- 67%"]
     assert text in paper.read_text()
-    assert "48 is from paper.md: “We visited 48 ponds.”" in summary
-    assert "54.3 cm is from code that read results/ponds.csv: “mean depth 54.33" in summary
-    assert "67% is from code that read results/ponds.csv: “share of shallow ponds 0.66" in summary
+    assert "48 from paper.md: “We visited 48 ponds.”" in summary
+    assert "54.3 cm from code that read results/ponds.csv: “mean depth 54.33" in summary
+    assert "67% from code that read results/ponds.csv: “share of shallow ponds 0.66" in summary
 
 
 @pytest.mark.parametrize(
@@ -182,7 +182,7 @@ async def test_chat_hands_the_discussion_off_with_its_limit(run, model, paper, e
     request = "My results are in the results folder. Draft the Discussion from them, cite my library, under 800 words"
     outcome = await run("chat", request)
     assert "Discussion (at most 798 words)" in editor.questions[-1].detail
-    assert "54 cm is from code that read results/ponds.csv" in outcome.summary
+    assert "54 cm from code that read results/ponds.csv" in outcome.summary
 
     await run.workspace.desk.undo(outcome.run_id)
     assert paper.read_text() == f"{HEAD}# References\n"

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, Field
 
-from multilo_ls.agents.drafting.figures import NEEDS_SOURCE
+from multilo_ls.agents.drafting.figures import NEEDS_SOURCE, Origin
 from multilo_ls.agents.drafting.layout import Layout
 from multilo_ls.agents.drafting.vetting import Vetting
 from multilo_ls.agents.length import Length
@@ -45,7 +45,7 @@ class Draft:
     requests: list[str]
     """What the writer has asked of this run, the latest last."""
     _planned: dict[Key, Length] = field(default_factory=dict)
-    _reports: dict[Key, list[str]] = field(default_factory=dict)
+    _reports: dict[Key, str] = field(default_factory=dict)
     _texts: dict[Key, str] = field(default_factory=dict)
     _paths: set[Path] = field(default_factory=set)
     _paused_at: int | None = None
@@ -105,7 +105,7 @@ class Draft:
         self._texts[key], marks = text, text.count(NEEDS_SOURCE)
         facts = [f"{words} words", *[Coverage.of(vetted.citations)] * bool(vetted.citations)]
         told = f"{title}: {'. '.join(map(str, facts))}." + f" {marks} marked {NEEDS_SOURCE}." * bool(marks)
-        self._reports[key] = [told, *(f"  {one} is from {origin}" for one, origin in vetted.origins.items())]
+        self._reports[key] = "\n  ".join([told, *_by_origin(vetted.origins)])
         return f"{result} {told}"
 
     def owed(self) -> list[str]:
@@ -116,7 +116,7 @@ class Draft:
 
     def report(self) -> list[str]:
         """For the writer, however the run ends."""
-        lines = [line for report in self._reports.values() for line in report]
+        lines = list(self._reports.values())
         for path, keys in groupby(self._unwritten(), itemgetter(0)):
             left, name = "; ".join(titles[-1] for _, titles in keys), self.pen.desk.files.name(path)
             lines.append(f'Still to draft: {left}. Run draft on {name} again, and say "go on".')
@@ -157,6 +157,13 @@ class Draft:
         if (room := asked.words - taken - len(headings.split())) < len(words):
             raise Problem(f"The writer asked for {asked}, which leaves no room for these sections.")
         return {key: Length(max(n * room // sum(words.values()), 1), asked.is_ceiling) for key, n in words.items()}
+
+
+def _by_origin(origins: dict[str, Origin]) -> list[str]:
+    grouped: dict[str, list[str]] = {}
+    for number, origin in origins.items():
+        grouped.setdefault(str(origin), []).append(number)
+    return [f"{'; '.join(numbers)} from {origin}" for origin, numbers in grouped.items()]
 
 
 def _without_heading(path: Path, text: str, title: str) -> str:

@@ -22,7 +22,7 @@ _BEFORE_A_LABEL = re.compile(
     re.IGNORECASE,
 )
 _AFTER_A_LABEL = re.compile(r"\W*(?:CI|CrI|confidence|credible)\b")
-_CONTEXT = 60
+_CONTEXT = 140
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,7 +110,8 @@ def _without_code(formula: str) -> str:
 
 
 def _around(line: str, span: Span) -> str:
-    start, end = max(0, span.start - _CONTEXT), span.end + _CONTEXT
+    start = max(0, min(span.start - _CONTEXT // 2, len(line) - _CONTEXT))
+    end = start + _CONTEXT
     return "…" * (start > 0) + " ".join(line[start:end].split()) + "…" * (end < len(line.rstrip()))
 
 
