@@ -9,7 +9,8 @@ from multilo_ls.core.word_diff import word_edits
 from multilo_ls.editing.passages import quoted, sentences_around
 from multilo_ls.editing.reading import differing_blocks
 from multilo_ls.editing.swaps import swaps
-from multilo_ls.editing.valuables import CITATION, Valuable, valuables
+from multilo_ls.editing.translation import is_respelling, is_translation
+from multilo_ls.editing.valuables import CITATION, NUMBER, Valuable, valuables
 from multilo_ls.manuscript.manuscript import Manuscript
 
 
@@ -37,6 +38,9 @@ class Comparison:
         lost = [item for item in self._extra(self.old, self.new, self._edited) if not self._is_excused(item)]
         added = self.added()
         for item in lost:
+            if translated := next((new for new in added if self._is_translated(item, new)), None):
+                added.remove(translated)
+                continue
             successor = self._successor(item, added)
             if successor and _shown(successor, self.after) != _shown(item, self.before):
                 yield f"The {item.kind} {_shown(item, self.before)} would become {_shown(successor, self.after)}."
@@ -78,6 +82,16 @@ class Comparison:
             return False
         sentence = sentences_around(self.before.text, item.span).of(self.before.text)
         return self._is_runs(item) or " ".join(sentence.split()) in self._flat_after
+
+    def _is_translated(self, old: Valuable, new: Valuable) -> bool:
+        before, after = self.before.text, self.after.text
+        return (
+            old.kind == new.kind == NUMBER
+            and is_respelling(old.span.of(before), new.span.of(after))
+            and is_translation(
+                sentences_around(before, old.span).of(before), sentences_around(after, new.span).of(after)
+            )
+        )
 
     def _successor(self, item: Valuable, added: list[Valuable]) -> Valuable | None:
         """The new thing of the same kind that stands where the lost one stood."""

@@ -17,13 +17,17 @@ _UNIT = (
     r"%|‰|per ?cent|°[CF]?|thousand|million|billion"
     r"|[kcmµμn]?m|[kmµμn]?g|[mµμn]?s|[mµμ]?[lL]|[kMG]?Hz|[kMGT]B|[mµμn]M|[kMG]?(?:W|eV|Pa)|min|h|dB|K"
 )
+_THIN_SPACES = "\u00a0\u2009\u202f"
+_LETTER = r"[^\W\u0e00-\u0e7f\u3040-\u9fff\uac00-\ud7af]"
+"""Not of a script such as Chinese, where a number stands right against its neighbours."""
 _NUMBER = re.compile(
     rf"(?:(?P<bound>[<>≤≥]=?){_GAP})?"
     rf"(?P<sign>(?<![\w)%{HIDDEN}–-])[-−–])?"
-    r"(?P<digits>(?:(?<!\w)\d+|(?<![\w.)])\.\d+)(?:[.,]\d+)*(?:[eE][-+−]?\d+)?[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]*)"
-    rf"(?:{_GAP}(?P<unit>{_UNIT})(?![\w'’]))?"
+    rf"(?P<digits>(?:(?<!{_LETTER})(?:\d{{1,3}}(?:[{_THIN_SPACES}]\d{{3}}\b)+|\d+)|(?<![\w.)])\.\d+)"
+    r"(?:[.,]\d+)*(?:[eE][-+−]?\d+)?[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]*)"
+    rf"(?:{_GAP}(?P<unit>{_UNIT})(?!{_LETTER}|['’]))?"
     rf"|\b(?P<word>(?i:{'|'.join(_WORDS)}))\b"
-    r"|\b(?P<name>[^\W\d]+-?\d\w*)"
+    rf"|(?<!{_LETTER})(?P<name>(?:(?!\d){_LETTER})+-?\d{_LETTER}*)"
 )
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?")
 _SAME = {"percent": "%", "per cent": "%", "<=": "≤", ">=": "≥"}
@@ -36,6 +40,7 @@ def numbers(prose: str) -> Iterator[tuple[Span, str, bool]]:
         if not (digits := found["digits"]):
             yield span, found["name"] or _WORDS.get(found["word"].lower(), found["word"]), False
             continue
+        digits = "".join(digits.split())
         digits = digits.replace(",", "" if _THOUSANDS.fullmatch(digits) else ".")
         bound, unit = (_SAME.get(part, part) for part in (found["bound"] or "", found["unit"] or ""))
         yield span, f"{bound}{'-' * bool(found['sign'])}{'0' * digits.startswith('.')}{digits}{unit}", True

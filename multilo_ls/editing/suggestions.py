@@ -27,7 +27,8 @@ class _Waiting:
 
     @property
     def context(self) -> tuple[str, str]:
-        return self.anchor.text, self.anchor.rewritten(self.suggestion.revision)
+        revision = self.suggestion.revision
+        return self.anchor.text, self.anchor.rewritten(revision) if revision.edits else self.suggestion.reason
 
 
 class Suggestions:
