@@ -54,6 +54,7 @@ class Workspace:
         self._resolvers: dict[Path, Resolver] = {}
         self._chapters: dict[Path, Chapter] = {}
         self._refreshing = asyncio.Lock()
+        self._checks_claims = self.project.settings.claim_check
 
     @cached_property
     def desk(self) -> "Desk":
@@ -86,6 +87,9 @@ class Workspace:
             if (decisions := Decisions(self.files)).text != self.decisions.text:
                 self.judge_again()
             self.decisions = decisions
+            if self._checks_claims and not self.project.settings.claim_check:
+                self._chapters.clear()  # Their verdicts would otherwise stay, and be handed down at each keystroke.
+            self._checks_claims = self.project.settings.claim_check
 
     async def read_texts(self, paths: Iterable[Path | None], *, index: bool = True) -> None:
         """Attach PDFs and notes to the libraries that these files draw on."""
