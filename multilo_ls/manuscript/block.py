@@ -51,6 +51,11 @@ class Heading:
 
 class DeclarationKind(StrEnum):
     BIBLIOGRAPHY = "bibliography"
+    """In LaTeX, `detail` is the command that names it."""
+    POSSIBLE_BIBLIOGRAPHY = "possible bibliography"
+    """One if the project has such a file, and no loss if it doesn't."""
+    WRITTEN_FILE = "written file"
+    """LaTeX makes the file `value` of the text that follows."""
     INCLUDE = "include"
     IMPORT = "import"
     """An include whose own includes are relative to its folder."""
@@ -60,6 +65,8 @@ class DeclarationKind(StrEnum):
     """`value` can follow an at sign without being a citation. `detail` is the key that it stands for, if any."""
     MACRO = "macro"
     """`value` is the name and `detail` the body."""
+    UNREAD = "unread"
+    """`value` is a command or environment whose contents are dropped, or shown as code."""
     ENTRY = "entry"
     """A line of a typed reference list. `value` is its number, if it has one, and `detail` its plain text."""
     BIBITEM = "bibitem"

@@ -9,10 +9,12 @@ MARKDOWN, PLAIN_TEXT, LATEX, TYPST = Markdown(), PlainText(), Latex(), Typst()
 
 _BY_SUFFIX: dict[str, Format] = {
     **dict.fromkeys([".md", ".markdown", ".mdown", ".pandoc", ".qmd", ".rmd"], MARKDOWN),
-    **dict.fromkeys([".tex", ".ltx", ".latex", ".rnw"], LATEX),
+    **dict.fromkeys([".tex", ".ltx", ".latex", ".rnw", ".rtex"], LATEX),
     ".typ": TYPST,
     ".txt": PLAIN_TEXT,
 }
+LATEX_SUPPORT = frozenset({".sty", ".cls", ".def", ".cfg", ".inc", ".bbl"})
+"""Files that a LaTeX document reads, and that are no part of its prose."""
 
 
 def format_of(path: PurePath) -> Format | None:

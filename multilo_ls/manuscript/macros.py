@@ -14,4 +14,7 @@ class CiteMacro:
     """Which of the braced arguments hold keys, from 0."""
 
 
+UNREAD = CiteMacro("")
+"""Stands for a command or environment inside which nothing cites."""
+
 CiteMacros = Mapping[str, CiteMacro]

@@ -33,8 +33,8 @@ _NO_SENTENCE_AROUND = frozenset({AtomKind.COMMENT, AtomKind.LABEL})
 class Carry(NamedTuple):
     """All that one block tells the next. Equal carries and equal texts give equal blocks, so blocks can be reused."""
 
-    unclosed: tuple[AtomKind, str] | None = None
-    """A comment, formula or code block that is still open, with the pattern that ends it."""
+    unclosed: tuple[AtomKind, str, int] | None = None
+    """A comment, formula or code block that is still open, with the pattern that ends it and how deep it has nested."""
     nesting: tuple[str, ...] = ()
     in_references: bool = False
 
@@ -128,11 +128,17 @@ class Scanner:
         self.atoms.append(Atom(kind, Span(start, end)))
         self.mask(start, end, "" if kind in _NO_SENTENCE_AROUND else shown)
 
-    def enclose(self, start: int, kind: AtomKind, closer: str) -> None:
-        """Skip to the end of something that may run on into later blocks."""
-        found = re.compile(closer, re.MULTILINE).search(self.text, self.at)
-        self.at = found.end() if found else len(self.text)
-        self.unclosed = None if found else (kind, closer)
+    def enclose(self, start: int, kind: AtomKind, closer: str, depth: int = 1) -> None:
+        """Skip to the end of something that may run on into later blocks.
+
+        If it nests, `closer` has groups for what goes `deeper`, is `passed` over, or ends only the `outermost`.
+        """
+        for found in re.compile(closer, re.MULTILINE).finditer(self.text, self.at):
+            depth += {"deeper": 1, "passed": 0, "outermost": -(depth == 1)}.get(found.lastgroup or "", -1)
+            if not depth:
+                break
+        self.at = len(self.text) if depth else found.end()
+        self.unclosed = (kind, closer, depth) if depth else None
         self.atom(kind, start, self.at, BREAK if kind is AtomKind.CODE else OPAQUE)
 
     def cite(self, marker: Marker) -> None:

@@ -3,27 +3,28 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
+from itertools import takewhile
 from pathlib import Path
 
 import yaml
 
 from multilo_ls.core.problem import Problem
 from multilo_ls.core.span import Span
-from multilo_ls.manuscript.markdown.front_matter import bibliographies, fields, scalars
+from multilo_ls.manuscript.markdown.front_matter import bibliographies, cross_reference_prefixes, fields, scalars
 from multilo_ls.project.files import Files
 from multilo_ls.workspace.survey import Survey
 
-PROJECT_FILES = ("_quarto.yml", "_quarto.yaml", "_metadata.yml", "_metadata.yaml", "_bookdown.yml")
+_QUARTO_FILES = ("_quarto.yml", "_quarto.yaml", "_metadata.yml", "_metadata.yaml")
 
 
 def inherited_bibliographies(path: Path, files: Files) -> Iterator[tuple[Path, str, Span]]:
     """Those that Quarto's files in the folders above declare, each with where it does."""
-    for folder in path.parents:
-        if not folder.is_relative_to(files.root):
-            return
-        for settings in (folder / name for name in PROJECT_FILES[:-1]):
-            for file in (settings, *_metadata_files(settings, files)):
-                yield from ((file, name, span) for name, span in bibliographies(_fields(file, files)))
+    for file in _quarto_files(path, files):
+        yield from ((file, name, span) for name, span in bibliographies(_fields(file, files)))
+
+
+def inherited_labels(path: Path, files: Files) -> list[str]:
+    return [label for file in _quarto_files(path, files) for label, _ in cross_reference_prefixes(_fields(file, files))]
 
 
 def bookdown_chapters(path: Path, files: Files, survey: Survey) -> list[Path]:
@@ -35,6 +36,13 @@ def bookdown_chapters(path: Path, files: Files, survey: Survey) -> list[Path]:
         return [chapter for chapter in listed if chapter in survey.texts]
     folders = {path.parent, *(path.parent / name for name, _ in scalars(settings.get("rmd_subdir")))}
     return [text for text in survey.texts if text.parent in folders and text.suffix.lower() == ".rmd"]
+
+
+def _quarto_files(path: Path, files: Files) -> Iterator[Path]:
+    for folder in takewhile(lambda folder: folder.is_relative_to(files.root), path.parents):
+        for settings in filter(files.exists, (folder / name for name in _QUARTO_FILES)):
+            profiles = sorted(folder.glob(f"{settings.stem}-*{settings.suffix}"))
+            yield from (settings, *_metadata_files(settings, files), *profiles)
 
 
 def _metadata_files(settings: Path, files: Files) -> list[Path]:

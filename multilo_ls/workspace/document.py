@@ -31,6 +31,8 @@ class Document:
     numbered: Mapping[int, str] = field(default_factory=dict)
     """The lines of a typed reference list."""
     macros: CiteMacros = field(default_factory=dict)
+    ignores_case: bool = False
+    """BibTeX finds a key in any letter case. Biber, pandoc and Typst don't."""
 
     @property
     def root(self) -> Path:

@@ -45,6 +45,15 @@ def project_findings(
     documents = [workspace.documents[path] for path in paths if path in workspace.documents]
     shelves = dict.fromkeys(filter(None, map(workspace.shelves.of, documents)))
     findings = [finding for shelf in shelves for finding in shelf.library.findings]
+    if declared := [one for one in workspace.documents.values() if one.declares]:
+        # Two papers in one project may well share keys. Only a stray file draws on the bibliographies of both.
+        own = {
+            one
+            for shelf in dict.fromkeys(map(workspace.shelves.of, declared))
+            if shelf
+            for one in shelf.entries.findings
+        }
+        findings = [finding for finding in findings if finding.code != "duplicate-key" or finding in own]
     findings += (one for shelf in workspace.shelves for one in shelf.entries.findings if one.path in bibliographies)
     for missing in dict.fromkeys(document.missing for document in documents if document.missing and document.declares):
         names = ", ".join(f'"{gap.name}"' for gap in missing)

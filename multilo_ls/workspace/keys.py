@@ -50,7 +50,7 @@ def rename(workspace: Workspace, work: Reference, key: str) -> tuple[Revision, .
     texts = {path: workspace.files.read(path) for path, _ in places}
     revisions = [Revision(path, texts[path], (Edit(span, key),)) for path, span in places]
     for chapter, span, citation in uses(workspace, work):
-        if citation.typed is None and composed(citation.key) == composed(work.key):
+        if citation.typed is None and composed(citation.key).lower() == composed(work.key).lower():
             edit = chapter.manuscript.format.replace_key(chapter.text, span, key)
             revisions.append(Revision(chapter.path, chapter.text, (edit,)))
     return merged(revisions)

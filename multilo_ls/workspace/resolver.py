@@ -27,7 +27,9 @@ class Resolver:
         if key not in self._references:
             meant = self.document.labels.get(key) or key
             found = self.library.get(meant) or (self.library.by_identifier(meant) if identifier(meant) else None)
-            self._references[key] = found
+            self._references[key] = found or (
+                self._in_any_case.get(key.lower()) if self.document.ignores_case else None
+            )
         return self._references[key]
 
     def source(self, key: str) -> Source | None:
@@ -35,13 +37,13 @@ class Resolver:
 
     def is_unknown(self, key: str) -> bool:
         """Only when that is certain: no bibliography that might hold the key is missing or unreadable."""
-        if self.library.knows(key) or self.document.missing or not self.library.complete:
+        if self.library.knows(key) or self.reference(key) or self.document.missing or not self.library.complete:
             return False
         return not (key in self.document.labels or _FETCHED.match(key) or identifier(key))
 
     def is_label(self, key: str) -> bool:
-        is_made_in_code = key.startswith(self._label_prefixes) and not self.library.knows(key)
-        return is_made_in_code or self.document.labels.get(key) == ""
+        is_declared = self.document.labels.get(key) == "" or key.startswith(self._label_prefixes)
+        return is_declared and not self.library.knows(key)
 
     def guesses(self, key: str) -> list[str]:
         if key not in self._guesses:
@@ -80,6 +82,10 @@ class Resolver:
         if isinstance(typed, AuthorYear):
             return self.library.by_author_year(typed)
         return self.library.by_entry_text(line) if (line := self.document.numbered.get(typed)) else None
+
+    @cached_property
+    def _in_any_case(self) -> dict[str, Reference]:
+        return {reference.key.lower(): reference for reference in reversed(self.library.references)}
 
     @cached_property
     def _label_prefixes(self) -> tuple[str, ...]:

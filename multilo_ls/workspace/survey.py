@@ -8,6 +8,7 @@ from pathlib import Path
 
 from multilo_ls.core.decoding import decode
 from multilo_ls.library.formats import SUFFIXES, is_bibliography
+from multilo_ls.library.words import composed
 from multilo_ls.manuscript.formats import format_of
 from multilo_ls.project.project import Project
 from multilo_ls.project.walk import Listing, walk
@@ -37,11 +38,11 @@ class Survey:
     def _by_name(self) -> dict[str, list[Path]]:
         named: dict[str, list[Path]] = {}
         for path in self.listing.files:
-            named.setdefault(path.name.casefold(), []).append(path)
+            named.setdefault(composed(path.name).casefold(), []).append(path)
         return named
 
     def named(self, name: str) -> list[Path]:
-        return self._by_name.get(name.casefold(), [])
+        return self._by_name.get(composed(name).casefold(), [])
 
 
 def survey(project: Project, depth: int) -> Survey:
@@ -68,7 +69,7 @@ def _texts(paths: Iterable[Path], project: Project) -> Iterable[Path]:
 def _is_bibliography(path: Path) -> bool:
     suffix = path.suffix.lower()
     if suffix in _ONLY_BIBLIOGRAPHIES:
-        return True
+        return not path.stem.endswith("-blx")  # biblatex's note to BibTeX.
     return (suffix in SUFFIXES or suffix == ".txt") and (stamp := _stamp(path)) is not None and _sniff(path, stamp)
 
 

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 
 from multilo_ls.core.span import Span
 from multilo_ls.manuscript.block import plain
 from multilo_ls.manuscript.citation import Citation, Marker
 from multilo_ls.manuscript.latex.commands import CITE, NARRATIVE_CITE, SILENT_CITE
-from multilo_ls.manuscript.macros import CiteMacro
+from multilo_ls.manuscript.macros import UNREAD, CiteMacro
 from multilo_ls.manuscript.scanner import Scanner
 
 _GAP = r"(?:\s|%.*\n){0,80}+"
@@ -18,7 +19,9 @@ _IN_OPTION = re.compile(r"\\.|[{\]]")
 _LONGEST_OPTION = 1000
 _OVERALL_NOTE = re.compile(r"\(([^()]{0,300})\)|<([^<>]{0,300})>")
 _BRACES = re.compile(r"\\(?:url|href)\{[^{}]*\}|\\.|%.*|[{}]")
-_KEY_OR_COMMENT = re.compile(r"%.*|[^\s,%*][^\s,%]*")
+# REVTeX writes notes inside the list: \cite{[See ]a, *b}.
+_ITEM_OR_ASIDE = re.compile(r"(%.*|\[[^\[\]]{0,500}\])|[^\s,%*][^\s,%]*")
+_COMMAND = re.compile(r"\\([A-Za-z]+)\*?")
 _NOT_A_KEY = re.compile(r"[#\\{}]|^\?+$")
 
 
@@ -49,21 +52,23 @@ class TexArguments(Scanner):
         if not (opening := _BEFORE_BRACKET.match(self.text, self.at)):
             return None
         at = start = opening.end()
-        while token := _IN_OPTION.search(self.text, at, start + _LONGEST_OPTION):
+        limit = start + _LONGEST_OPTION
+        while token := _IN_OPTION.search(self.text, at, limit):
             if token[0] == "]":
                 self.at = token.end()
                 return Span(start, token.start())
             at = self._closing_braces.get(token.start(), token.end())
+            limit += at - token.end()  # The label of a \bibitem may list hundreds of authors in one group.
         return None
 
     def items(self, argument: Span) -> Iterator[tuple[str, Span]]:
         """The members of a list such as `{a, b}`, which may be wrapped and commented."""
-        for item in _KEY_OR_COMMENT.finditer(self.text, argument.start, argument.end):
-            if item[0][0] != "%":
+        for item in _ITEM_OR_ASIDE.finditer(self.text, argument.start, argument.end):
+            if not item[1]:
                 yield item[0], Span(*item.span())
 
     def cites(self, name: str) -> bool:
-        return name in self.macros or bool(CITE.fullmatch(name))
+        return self.macros.get(name, UNREAD) != UNREAD or bool(CITE.fullmatch(name))
 
     def cite_command(self, name: str, start: int, silent: bool = False) -> None:
         macro = self.macros.get(name) or CiteMacro(name)
@@ -76,6 +81,22 @@ class TexArguments(Scanner):
         else:
             self.mask(start, max(self.at, after_name))
 
+    def list_keys(self, span: Span) -> None:
+        """For text that is no sentence, such as the body of a macro: its keys are checked, and back no claim."""
+        after, self.at = self.at, span.start
+        while command := _COMMAND.search(self.text, self.at, span.end):
+            self.at = command.end()
+            if self.cites(command[1]):
+                self.cite_command(command[1], command.start(), silent=True)
+        self.at = max(after, self.at)
+
+    def possible_cite_command(self, start: int) -> None:
+        r"""A journal's class has cite commands of its own, and `\needcite{a survey}` is none. The library decides."""
+        after_name = self.at
+        if citations := tuple(replace(one, tentative=True) for one in self._command_citations("cite")):
+            self.markers.append(Marker(Span(start, self.at), citations))
+        self.at = after_name
+
     def _macro_citations(self, macro: CiteMacro) -> list[Citation]:
         self.options()
         arguments = [self.argument() for _ in range(macro.braced_arguments)]
@@ -85,6 +106,8 @@ class TexArguments(Scanner):
         notes = [note[1] or note[2] or "" for note in iter(lambda: self.take(_OVERALL_NOTE), None)]
         overall = notes[0] if len(notes) == 2 or (notes and self.text[self.at - 1] == ">") else ""
         citations: list[Citation] = []
+        if command.startswith(("foreign", "hyphen")):
+            self.argument()  # The language.
         while True:
             before = self.at
             options = self.options()

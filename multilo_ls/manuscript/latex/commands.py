@@ -3,15 +3,21 @@
 import re
 
 CITE = re.compile(
-    r"(?:paren|foot|smart|auto|super|text|full|footfull|note|pnote|fnote|no|short|mask|online|inline|side)?cite"
-    r"(?:s|p|t|alt|alp|num|n|np|a|anp|asnoun|[tp]alias|(?:full)?author(?:np)?|year(?:par|np)?|date|title|url)?"
-    r"|footcitetexts?|(?:p|f|ft|s|t|a)?volcites?|(?:text|block)cquote|bibentry|defcitealias",
+    r"(?:paren|foot|smart|auto|super|text|full|footfull|note|pnote|fnote|no|short|mask|online|inline|side"
+    r"|new|name|yr|up|possessive)?cite"
+    r"(?:s|p|t|alt|alp|num|n|np|a|anp|asnoun|[tp]alias|(?:full)?author(?:np)?|year(?:par|np)?|date|title|url"
+    r"|poss|affixed|(?:author)?online|field|list|meta)?"
+    r"|footcitetexts?|(?:p|f|ft|s|t|a)?volcites?|(?:foreign|hyphen)?(?:text|block|display)cquote|bibentry|defcitealias",
     re.IGNORECASE,
 )
 NARRATIVE_CITE = re.compile(
-    r"textcites?|tvolcites?|(?:short|full|mask)?cite(?:t|alt|a|asnoun|author|talias)|citeN", re.I
+    r"textcites?|tvolcites?|(?:short|full|mask)?cite(?:t|alt|a|asnoun|author|talias)|citeN"
+    r"|(?:new|name|possessive)cite|cite(?:poss|(?:author)?online)",
+    re.IGNORECASE,
 )
-SILENT_CITE = re.compile(r"nocite|fullcite|bibentry|defcitealias|cite(?:title|url|date|year)", re.IGNORECASE)
+SILENT_CITE = re.compile(
+    r"nocite\w*|fullcite|bibentry|defcitealias|cite(?:title|url|date|year|field|list)", re.IGNORECASE
+)
 
 HEADING_LEVELS = {
     name: level
@@ -21,7 +27,9 @@ HEADING_LEVELS = {
 MATH_ENVIRONMENT = re.compile(
     r"(?:equation|align|alignat|flalign|gather|multline|eqnarray|displaymath|math|dmath|IEEEeqnarray)\*?"
 )
-VERBATIM_ENVIRONMENT = re.compile(r"(?:[BL]?[Vv]erbatim|lstlisting|minted|filecontents|pycode|Sinput|Soutput)\*?")
+VERBATIM_ENVIRONMENT = re.compile(
+    r"(?:[BL]?[Vv]erbatim|spverbatim|lstlisting|tcblisting|minted|filecontents|(?:py|lua)code|Sinput|Soutput|LTXexample)\*?"
+)
 
 CROSS_REFERENCES = frozenset(
     {"ref", "eqref", "pageref", "autoref", "Autoref", "nameref", "cref", "Cref", "vref", "Vref", "cpageref", "subref"}

@@ -1,29 +1,31 @@
 """What the writer's own macros mean for citations and file names."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from multilo_ls.manuscript.latex.commands import CITE
-from multilo_ls.manuscript.macros import CiteMacro, CiteMacros
+from multilo_ls.manuscript.macros import UNREAD, CiteMacro, CiteMacros
 
 Definitions = Mapping[str, str]
 """The details of macro declarations, by name."""
 
 _COMMAND = re.compile(r"\\([A-Za-z]+)\*?\s*")
-_ARGUMENT = re.compile(r"\s*(?:\[[^\]]*\]\s*)*\{([^{}]*)\}")
+_ARGUMENT = re.compile(r"\s*(?:\[[^\[\]]*\]\s*)*\{([^{}]*)\}")
 _DEEPEST_NESTING = 4
 
 
-def cite_macros(definitions: Definitions) -> CiteMacros:
+def cite_macros(definitions: Definitions, unread: Iterable[str] = ()) -> CiteMacros:
     macros: dict[str, CiteMacro] = {}
     for _ in range(_DEEPEST_NESTING):
         known = len(macros)
         for name, definition in definitions.items():
-            if not CITE.fullmatch(name) and (macro := _cite_macro(definition, macros)):
+            macro = _cite_macro(definition, macros)
+            # A standard command that is merely restyled keeps its notes and its manner.
+            if macro and (not CITE.fullmatch(name) or any(macro.key_arguments)):
                 macros[name] = macro
         if len(macros) == known:
             break
-    return macros
+    return {name: UNREAD for name in unread if not CITE.fullmatch(name)} | macros
 
 
 def _cite_macro(definition: str, known: CiteMacros) -> CiteMacro | None:

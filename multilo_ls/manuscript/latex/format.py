@@ -15,6 +15,7 @@ _UNCOMMENTED = r"^(?:[^%\r\n\\]|\\.)*?"
 _RESOURCE = re.compile(rf"{_UNCOMMENTED}\\addbibresource\b[^\r\n]*", re.MULTILINE)
 _BIBLIOGRAPHY = re.compile(rf"{_UNCOMMENTED}\\bibliography\s*\{{[^}}]*(?=\}})", re.MULTILINE)
 _BIBLATEX = re.compile(rf"{_UNCOMMENTED}\{{biblatex\}}[^\r\n]*", re.MULTILINE)
+_BODY = re.compile(r"^\\begin\{document\}", re.MULTILINE)
 
 
 class Latex(Format):
@@ -41,7 +42,8 @@ class Latex(Format):
         if (macro := macros.get(name)) and macro.braced_arguments:
             takes_keys = place in macro.key_arguments
         else:
-            takes_keys = bool(macro or CITE.fullmatch(name)) and (place == 0 or name.endswith("s") or "vol" in name)
+            command = macro.command if macro else name
+            takes_keys = bool(CITE.fullmatch(command)) and (place == 0 or command.endswith("s") or "vol" in command)
         return match[3].rpartition(",")[2].lstrip() if takes_keys else None
 
     def declare(self, text: str, bibliography: str) -> Edit | None:
@@ -49,4 +51,6 @@ class Latex(Format):
             return Edit.insert(listed.end(), f",{bibliography.removesuffix('.bib')}")
         if line := _RESOURCE.search(text) or _BIBLATEX.search(text):
             return Edit.insert(line.end(), f"{line_ending(text)}\\addbibresource{{{bibliography}}}")
+        if "\\printbibliography" in text and (body := _BODY.search(text)):  # The class loads biblatex.
+            return Edit.insert(body.start(), f"\\addbibresource{{{bibliography}}}{line_ending(text)}")
         return None

@@ -5,12 +5,23 @@ from multilo_ls.core.span import Span
 from multilo_ls.manuscript.block import BREAK, OPAQUE, AtomKind, DeclarationKind
 from multilo_ls.manuscript.latex import commands
 from multilo_ls.manuscript.latex.structure import Structure
+from multilo_ls.manuscript.macros import UNREAD
 from multilo_ls.manuscript.scanner import NEVER, rule
 from multilo_ls.manuscript.tex_symbols import SYMBOLS, accented, readable_math
 
 _LIGATURES = {"~": " ", "--": "–", "---": "—", "``": "“", "''": "”", "`": "‘", "{": "", "}": "", "&": BREAK}
 _MAGIC_ROOT = re.compile(r"%\s*!\s*TeX\s+root\s*=\s*(.*\S)", re.IGNORECASE)
 _TABLES = re.compile(r"tabular|longtable|array|minipage|thebibliography|wrapfigure|subfigure|deluxetable")
+_ESCAPED_OR_COMMENT = r"\\[\\%{}]|%.*"
+# \iff is an arrow, and commands like \ifthenelse{…} take arguments instead of a \fi.
+_END_OF_BRANCH = (
+    rf"(?P<passed>{_ESCAPED_OR_COMMENT}|\\newif\s*\\\w+)|(?P<deeper>\\if(?!f\b)[A-Za-z@]*+(?!\{{))"
+    r"|(?P<outermost>\\else\b)|\\fi\b"
+)
+_END_OF_GROUP = rf"(?P<passed>{_ESCAPED_OR_COMMENT})|(?P<deeper>\{{)|\}}"
+_CODE_OPTIONS = r"(?:\[[^]\n]{0,300}\])?"
+_INLINE_CODE = rf"(?:verb\*?|(?:lstinline|Verb){_CODE_OPTIONS}|mint(?:inline)?{_CODE_OPTIONS}\{{[\w+]+\}})"
+_OPENING_BRACE = re.compile(r"\s*\{")
 
 
 class LatexScanner(Structure):
@@ -25,11 +36,11 @@ class LatexScanner(Structure):
             self.declare(DeclarationKind.ROOT, root[1], Span(*match.span()))
         self.atom(AtomKind.COMMENT, match.start(), match.start() + len(match[0].rstrip()))
 
-    @rule("\\", r"\\iffalse\b")
+    @rule("\\", r"\\iffalse\b|\\if ?0(?=\s)")
     def switched_off(self, match: re.Match[str]) -> None:
-        self.enclose(match.start(), AtomKind.COMMENT, r"\\(?:fi|else)\b")
+        self.enclose(match.start(), AtomKind.COMMENT, _END_OF_BRANCH)
 
-    @rule("\\", r"\\end\s*\{document\}")
+    @rule("\\", r"\\end\s*\{document\}|^\\endinput\b")
     def end_of_document(self, match: re.Match[str]) -> None:
         self.mask(*match.span(), BREAK)
         self.enclose(match.end(), AtomKind.COMMENT, NEVER)
@@ -40,7 +51,8 @@ class LatexScanner(Structure):
             self.declare(DeclarationKind.INCLUDE, child[1], Span(*match.span()))
         self.enclose(match.start(), AtomKind.CODE, r"^@")
 
-    @rule("\\", r"\\(?:verb\*?|lstinline(?:\[[^]\n]*\])?|mintinline\{\w+\})(?:\{.{0,500}?\}|([^\w\s]).{0,500}?\1)")
+    @rule("\\", rf"\\{_INLINE_CODE}(?:\{{.{{0,500}}?\}}|([^\w\s]).{{0,500}}?\1)")
+    @rule("\\", r"\\string\\[A-Za-z]+")
     def inline_code(self, match: re.Match[str]) -> None:
         self.atom(AtomKind.CODE, *match.span())
 
@@ -63,11 +75,17 @@ class LatexScanner(Structure):
             self.mask(*match.span(), BREAK)
         elif commands.MATH_ENVIRONMENT.fullmatch(name):
             self.enclose(match.start(), AtomKind.MATH, closer)
-        elif commands.VERBATIM_ENVIRONMENT.fullmatch(name):
+        elif commands.VERBATIM_ENVIRONMENT.fullmatch(name) or self.macros.get(name) == UNREAD:
+            if name.startswith("filecontents"):
+                self._written_file(match.start())
             self.enclose(match.start(), AtomKind.CODE, closer)
         elif name == "comment":
             self.enclose(match.start(), AtomKind.COMMENT, closer)
+        elif name.endswith("displaycquote"):
+            self.cite_command(name, match.start())
         else:
+            if name == "refsection":
+                self.bibliographies(name, *self.options()[:1])
             if _TABLES.match(name):
                 self.options()
                 self.argument()
@@ -102,6 +120,8 @@ class LatexScanner(Structure):
             return
         if self.cites(name):
             self.cite_command(name, start)
+        elif self.macros.get(name) == UNREAD and self.take(_OPENING_BRACE):
+            self.enclose(start, AtomKind.COMMENT, _END_OF_GROUP)
         elif name in SYMBOLS or name in commands.STYLES:
             self.mask(start, self.at, SYMBOLS.get(name, ""))
         elif name in commands.BREAKS:
@@ -119,15 +139,24 @@ class LatexScanner(Structure):
         elif name in commands.HEADING_LEVELS or name in commands.SET_APART or name in commands.NOTES:
             self.set_apart(name, start)
         else:
+            if "cite" in name.lower():
+                self.possible_cite_command(start)
             # Its arguments are often words of the sentence, as in \ac{WFS}; without any, it prints we know not what.
             wraps_words = self.text.startswith("{", self.at) and not self.text.startswith("{}", self.at)
             self.atom(AtomKind.MACRO, start, self.at, "" if wraps_words else OPAQUE)
 
-    def set_apart(self, name: str, start: int) -> None:
+    def _written_file(self, start: int) -> None:
         self.options()
+        if name := self.argument():
+            self.declare(DeclarationKind.WRITTEN_FILE, name.of(self.text), Span(start, self.at))
+
+    def set_apart(self, name: str, start: int) -> None:
+        short_forms = self.options()
         if not (inside := self.argument()):
             self.mask(start, self.at)
             return
+        for short_form in short_forms:
+            self.list_keys(short_form)
         self.at = inside.start
         if name in commands.NOTES:
             self.footnotes.append(Span(start, inside.end + 1))

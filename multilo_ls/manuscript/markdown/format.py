@@ -1,5 +1,6 @@
 import json
 import re
+from bisect import bisect_left, bisect_right
 
 import yaml
 
@@ -8,11 +9,13 @@ from multilo_ls.core.lines import line_ending
 from multilo_ls.core.span import Span
 from multilo_ls.manuscript.format import Format
 from multilo_ls.manuscript.macros import CiteMacros
-from multilo_ls.manuscript.markdown.front_matter import FRONT_MATTER, fields
+from multilo_ls.manuscript.markdown.front_matter import FRONT_MATTER, SURELY_METADATA, fields
 from multilo_ls.manuscript.markdown.inline import BARE_KEY, KEY_START
 from multilo_ls.manuscript.markdown.scanner import MarkdownScanner, PlainTextScanner
 
-_BEING_TYPED = re.compile(rf"{KEY_START}\{{?([^\s@;,\[\]{{}}]*)\Z")
+_BEING_TYPED = re.compile(rf"(?:{KEY_START}\{{?|\{{cite(?::\w+)?\}}`(?:[^`]*, ?)?)([^\s@;,`\[\]{{}}]*)\Z")
+_MYST_ROLE = re.compile(r"(?<!`)\{cite(?::\w+)?\}`\w")
+_BEFORE_METADATA = re.compile(rf"\n\r?\n(?=---\r?\n{SURELY_METADATA})")
 
 
 class Markdown(Format):
@@ -20,17 +23,22 @@ class Markdown(Format):
     scanner = MarkdownScanner
 
     def block_ends(self, text: str) -> list[int]:
-        """Front matter is one block, blank lines or not."""
-        front = FRONT_MATTER.match(text)
-        return [end for end in super().block_ends(text) if not front or end >= front.end()]
+        """Metadata is one block, blank lines or not."""
+        ends = super().block_ends(text)
+        for start in (0, *(later.end() for later in _BEFORE_METADATA.finditer(text))):
+            if metadata := FRONT_MATTER.match(text, start):
+                del ends[bisect_right(ends, start) : bisect_left(ends, metadata.end())]
+        return ends
 
     def cite(self, key: str, text: str) -> str:
-        return f" [@{_quoted(key)}]"
+        return f" {{cite:p}}`{key}`" if _MYST_ROLE.search(text) else f" [@{_quoted(key)}]"
 
     def replace_key(self, text: str, span: Span, key: str) -> Edit:
         return Edit(span, _quoted(key) if text.endswith("@", 0, span.start) else key)
 
     def add_key(self, text: str, marker: Span, last_key: Span, key: str) -> Edit:
+        if text[marker.start] == "{":
+            return Edit.insert(marker.end - 1, f",{key}")
         if text[marker.start] == "[":
             return Edit.insert(marker.end - 1, f"; @{_quoted(key)}")
         return Edit.insert(marker.end, self.cite(key, text))

@@ -11,6 +11,9 @@ FRONT_MATTER = re.compile(
     r"\ufeff?\s{0,200}^---[ \t]*\r?\n(?![ \t]*\r?\n\r?\n)(?P<yaml>.{0,1000000}?)^(?:---|\.\.\.)[ \t]*\r?$",
     re.MULTILINE | re.DOTALL,
 )
+SURELY_METADATA = r"(?:title|author|bibliography|references|nocite|format|output):"
+_FIELD = re.compile(r"^\S.*(?:\n(?:[ \t-].*)?(?=\n|\Z))*", re.MULTILINE)
+_FILE_IN_CODE = re.compile(r"""["']([^"']+\.(?:bib|json|ya?ml))["']""")
 
 
 def fields(text: str) -> dict[str, yaml.Node] | None:
@@ -19,6 +22,13 @@ def fields(text: str) -> dict[str, yaml.Node] | None:
         return children(yaml.compose(text.replace("\t", " "), yaml.SafeLoader)) or None
     except (yaml.YAMLError, RecursionError, ValueError):
         return None
+
+
+def sound_fields(text: str) -> dict[str, yaml.Node] | None:
+    """Those that can be read of metadata with a fault, such as a colon in the title."""
+    if not re.search(f"^{SURELY_METADATA}", text, re.MULTILINE):
+        return None
+    return fields(_FIELD.sub(lambda field: field[0] if fields(field[0]) else " " * len(field[0]), text)) or {}
 
 
 def children(node: yaml.Node | None) -> dict[str, yaml.Node]:
@@ -45,4 +55,14 @@ def bibliographies(found: Mapping[str, yaml.Node]) -> Iterator[tuple[str, Span]]
     """Those at the top level, and those that Quarto's `format` or pandoc's `metadata` hold."""
     formats = map(children, children(found.get("format")).values())
     for level in (found, children(found.get("metadata")), children(found.get("book")), *formats):
-        yield from scalars(level.get("bibliography"))
+        for name, span in scalars(level.get("bibliography")):
+            # R may work out where the file is: `r here("refs.bib")`.
+            yield from ((file, span) for file in _FILE_IN_CODE.findall(name) or [name])
+
+
+def cross_reference_prefixes(found: Mapping[str, yaml.Node]) -> Iterator[tuple[str, Span]]:
+    """The labels of the writer's own kinds of figure in Quarto. A star stands for the rest."""
+    custom = children(found.get("crossref")).get("custom")
+    for kind in custom.value if isinstance(custom, yaml.SequenceNode) else ():
+        for key, span in scalars(children(kind).get("key")):
+            yield from ((f"{prefix}-*", span) for prefix in (key, key.capitalize()))

@@ -20,6 +20,10 @@ KEY_START = r"(?<![^\W_])(?<![/}\\])@"
 _LOCATOR = re.compile(r" ?\[(?!\^)([^\[\]@]{1,100})\](?![(\[{])")
 _DESTINATION = re.compile(r"\((?:[^()]|\([^()]{0,500}\)){0,2000}+\)")
 _NAME_AS_CODE = re.compile(r"`([A-Za-z][\w.+-]{0,30})`")
+_MYST_KEY = re.compile(r"\{[^{}]*\}|([^\s,;{}]+)")
+_PREFIXED_ID = re.compile(r"(?<![^\s{])#(\w+[:-][\w:.-]+)")
+_ADDRESS = re.compile(r"(?<=[\w*.>\"”)][*_.>\"”)])@[a-z\d-]+(?:\.[a-z]{2,})+\b(?![\w-])|@[\w.-]+@\w")
+"""What follows a styled name in an e-mail address, or a handle with its server."""
 _GLUED_TO_KEY = re.compile(r"(?:\[|;|[\s(])-$")
 
 
@@ -28,6 +32,12 @@ class Inline(TexArguments):
     def brackets(self) -> list[tuple[re.Match[str], int]]:
         """The open brackets, each with the number of markers that came before it."""
         return []
+
+    @rule("{", r"\{(foot)?cite(?::(\w+))?\}`([^`]{1,2000})`")
+    def myst_role(self, match: re.Match[str]) -> None:
+        keys = (key for key in _MYST_KEY.finditer(self.text, *match.span(3)) if key[1])
+        if citations := tuple(Citation(key[1], Span(*key.span(1))) for key in keys):
+            self.cite(Marker(Span(*match.span()), citations, narrative=match[2] in ("t", "ts", "ct", "cts")))
 
     @rule("`", r"(`+)(?!`)[\s\S]{1,3000}?(?<!`)\1(?!`)")
     @rule("<", r"<(code|kbd|tt)>[\s\S]{0,3000}?</\1>")
@@ -74,7 +84,13 @@ class Inline(TexArguments):
     @rule("{", r"\{(?:[#.-]|\w+=)[^{}]{0,500}\}")
     @rule("[", r"\[\^[^\]\s]{1,100}\]")
     def label(self, match: re.Match[str]) -> None:
+        self.declare_ids(match)
         self.atom(AtomKind.LABEL, *match.span())
+
+    def declare_ids(self, attributes: re.Match[str]) -> None:
+        """Filters let `@claim:deep` refer to `{#claim:deep}`."""
+        for found in _PREFIXED_ID.finditer(self.text, *attributes.span()):
+            self.declare(DeclarationKind.LABEL, found[1], Span(*found.span(1)))
 
     @rule("\\", r"\\@ref\([^()\n]{0,200}\)")
     @rule("(", r"\(ref:[\w/-]+\)")
@@ -109,14 +125,14 @@ class Inline(TexArguments):
     def spelled_out(self, match: re.Match[str]) -> None:
         self.mask(*match.span(), {"&nbsp;": " ", "&amp;": "&", "--": "–", "---": "—"}[match[0]])
 
-    @rule("@", rf"{KEY_START}(?:\{{([^\s{{}}]{{1,500}})\}}|({BARE_KEY}))")
+    @rule("@", rf"{KEY_START}(?:\{{(?!\\)([^\s{{}}]{{1,500}})\}}|({BARE_KEY}))")
     def key(self, match: re.Match[str]) -> None:
         """A narrative citation, until a closing bracket shows that it is a member of a group."""
         group = 1 if match[1] else 2
         span = Span(*match.span(group))
         if self.text[match.start() - 1 : match.start()] == "_":  # In `_@key_`, the last underscore closes emphasis.
             span = Span(span.start, span.start + len(match[group].rstrip("_") or match[group]))
-        tentative = looks_like_cross_reference(match[group])
+        tentative = looks_like_cross_reference(match[group]) or bool(_ADDRESS.match(self.text, match.start()))
         locator = None if tentative else self.take(_LOCATOR)
         citation = Citation(span.of(self.text), span, suffix=locator and Span(*locator.span(1)), tentative=tentative)
         start = match.start() - bool(_GLUED_TO_KEY.search(self.text, max(0, match.start() - 2), match.start()))

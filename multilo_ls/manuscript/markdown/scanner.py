@@ -5,24 +5,40 @@ from dataclasses import replace
 
 from multilo_ls.core.span import Span
 from multilo_ls.manuscript.block import BREAK, AtomKind, DeclarationKind
-from multilo_ls.manuscript.markdown.front_matter import FRONT_MATTER, bibliographies, fields
+from multilo_ls.manuscript.citation import Citation, Marker
+from multilo_ls.manuscript.markdown import chunks
+from multilo_ls.manuscript.markdown.front_matter import (
+    FRONT_MATTER,
+    bibliographies,
+    cross_reference_prefixes,
+    fields,
+    sound_fields,
+)
 from multilo_ls.manuscript.markdown.inline import Inline
 from multilo_ls.manuscript.scanner import rule
 
 _FENCE = re.compile(r"[ \t>]*(?:[-*+] +|\d+[.)] +)?(?:(`{3,})([^`\n]*(?:\{.*)?)|(~{3,}).*)$", re.MULTILINE)
-_CHILDREN = re.compile(r"""\bchild\s*[=:]\s*(c\([^)]*\)|\[[^\]]*\]|"[^"]*"|'[^']*'|[^\s,}]+)""")
-_CHUNK_OPTIONS = re.compile(r"(?:\n#\|.*)*")
-_FILE_NAME = re.compile(r"""["']([^"']+)["']|^([\w./-]+\.\w+)$""")
+_OPTION_PREFIX = re.compile(chunks.OPTION_PREFIX)
+_PROSE_DIRECTIVE = re.compile(
+    r"\{(?:admonition|attention|caution|danger|hint|important|note|seealso|tip|warning|margin|sidebar|dropdown"
+    r"|epigraph|figure|table|list-table|prf:\w+)\}"
+)
+_TABLE_TOP = re.compile(r" *-{3}[- ]*\n.*\S")
+_TABLE_END = re.compile(r"\n *-{3}[- ]*+\s*\Z")
 _INDENTED = re.compile(r"(?:(?: {4}|\t).*\n?)+")
 _HEADING = re.compile(r"(#{1,6})[ \t]+(.*)")
 _UNDERLINED = re.compile(r"(\S.*)\n(=+|-+) *$", re.MULTILINE)
-_ITEM = re.compile(r"[ \t>]*(?:[-*+:]|\d{1,9}[.)]|\(@([\w-]*)\)|\[\^[^\]\s]+\]:)[ \t]+")
+_ITEM = re.compile(
+    r"[ \t>]*(?:[-*+:~]|\(?(?:\d{1,9}|#|[ivx]{1,5}|[a-z](?!\. \d))[.)]|\(?[A-Z](?:\)|\. (?= ))"
+    r"|\(@([\w-]*)\)|\A@([\w-]*)[.)]|\[\^[^\]\s]+\]:)[ \t]+"
+)
 _ALIAS = re.compile(r" {0,3}\[@([^\]\s]+)\]:[ \t]+(\S+) *$", re.MULTILINE)
 _DEFINITION = re.compile(r""" {0,3}\[[^\]\n]+\]:[ \t]+\S+(?:[ \t]+["'(].*)? *$""", re.MULTILINE)
 _RULE_OR_DIV = re.compile(r"[ \t]*(?::::.*|[-+=|: *_]{3,})$", re.MULTILINE)
 _QUOTE = re.compile(r"[ \t]*>[ >]*")
 _PROSE_FIELDS = ("title", "subtitle", "abstract", "description", "nocite")
-_LIST = "list"
+_LIST, _TABLE = "list", "table"
+"""What may be open from block to block, besides the fence of a MyST directive."""
 
 
 class MarkdownScanner(Inline):
@@ -41,11 +57,12 @@ class MarkdownScanner(Inline):
             self.atom(AtomKind.LINK, start, self.at, BREAK)
         elif self.take(_DEFINITION):
             self.atom(AtomKind.LINK, start, self.at, BREAK)
-        elif self.take(_RULE_OR_DIV):
+        elif line := self.take(_RULE_OR_DIV):
+            self.declare_ids(line)
             self.mask(start, self.at, BREAK)
         elif item := _ITEM.match(self.text, start):
             self._item(item)
-        elif self.take(_QUOTE):
+        elif self.take(_QUOTE) or self.take(_OPTION_PREFIX):
             self.mask(start, self.at)
 
     @rule("|", r"(?<!\S)\||\|(?!\S)")
@@ -56,8 +73,13 @@ class MarkdownScanner(Inline):
         if (front := FRONT_MATTER.match(self.text)) and self._front_matter(front):
             return True
         if not self.text.startswith((" ", "\t")):
-            self.nesting.clear()
-        if self.indentation_means_code and not self.nesting and not _FENCE.match(self.text) and self.take(_INDENTED):
+            self._leave(_LIST)
+        if _TABLE_TOP.match(self.text):  # The rows of a multiline table are blocks, and may be indented.
+            self._enter(_TABLE)
+        may_be_code = self.indentation_means_code and not self.nesting
+        if _TABLE_END.search(self.text, max(0, len(self.text) - 300)) or self.text.startswith("#"):
+            self._leave(_TABLE)
+        if may_be_code and not _FENCE.match(self.text) and self.take(_INDENTED):
             self.atom(AtomKind.CODE, 0, self.at, BREAK)
             return True
         if underlined := _UNDERLINED.match(self.text):
@@ -67,12 +89,22 @@ class MarkdownScanner(Inline):
     def _item(self, item: re.Match[str]) -> None:
         # Wrapping can put "2020. " or a dash at the start of a line, which makes no list inside a paragraph.
         before = self.text[max(0, item.start() - 3) : item.start()].rstrip()
-        if self.nesting or not before or before[-1] in ":." or self.headings or "[^" in item[0]:
-            self.nesting[:] = [_LIST]
+        if _LIST in self.nesting or not before or before[-1] in ":." or self.headings or "[^" in item[0]:
+            self._enter(_LIST)
             self.at = item.end()
             self.mask(*item.span(), BREAK)
-            if item[1]:
-                self.declare(DeclarationKind.LABEL, item[1], Span(*item.span(1)))
+            if item.lastindex and (label := item[item.lastindex]):
+                span = Span(*item.span(item.lastindex))
+                self.declare(DeclarationKind.LABEL, label, span)
+                self.markers.append(Marker(span, (Citation(label, span, tentative=True),), narrative=True))
+
+    def _enter(self, kind: str) -> None:
+        if kind not in self.nesting:
+            self.nesting.append(kind)
+
+    def _leave(self, kind: str) -> None:
+        if kind in self.nesting:
+            self.nesting.remove(kind)
 
     def _heading(self, level: int, start: int, title: Span) -> None:
         title = Span(title.start, max(title.start, title.end))
@@ -85,21 +117,31 @@ class MarkdownScanner(Inline):
             self.mask(title.end, line_end + 1, BREAK)
 
     def _fence(self, fence: re.Match[str]) -> None:
-        options = _CHUNK_OPTIONS.match(self.text, self.at)
-        if (fence[2] or "").lstrip().startswith("{") and options:
-            for children in _CHILDREN.findall(fence[2] + options[0]):
-                for quoted, bare in _FILE_NAME.findall(children):
-                    self.declare(DeclarationKind.INCLUDE, quoted or bare, Span(*fence.span()))
-        marks = fence[1] or fence[3]
-        self.enclose(fence.start(), AtomKind.CODE, rf"^[ \t>]*{marks[0]}{{{len(marks)},}}[ \t]*$")
+        marks, header, start = fence[1] or fence[3], (fence[2] or "").strip(), fence.start()
+        if _PROSE_DIRECTIVE.match(header) or (not header and marks in self.nesting):
+            (self._enter if header else self._leave)(marks)
+            self.atom(AtomKind.MACRO, start, self.at, BREAK)
+            return
+        if header.startswith("{"):
+            options = chunks.options_of(fence)
+            for child in chunks.children(options.of(self.text)):
+                self.declare(DeclarationKind.INCLUDE, child, Span(*fence.span()))
+            for caption in chunks.citing_captions(self.text, options):
+                if caption.start > start:
+                    self.atom(AtomKind.CODE, start, caption.start, BREAK)
+                    self._field(caption.start, caption.end, silent=False)
+                    start = self.at = max(self.at, caption.end)
+        self.enclose(start, AtomKind.CODE, rf"^[ \t>]*{marks[0]}{{{len(marks)},}}[ \t]*$")
 
     def _front_matter(self, front: re.Match[str]) -> bool:
         offset = front.start("yaml")
-        if (found := fields(front["yaml"])) is None:
+        if (found := fields(front["yaml"]) or sound_fields(front["yaml"])) is None:
             return False
         self.mask(0, front.end(), BREAK)
         for name, span in bibliographies(found):
             self.declare(DeclarationKind.BIBLIOGRAPHY, name, span.shifted(offset))
+        for label, span in cross_reference_prefixes(found):
+            self.declare(DeclarationKind.LABEL, label, span.shifted(offset))
         if "references" in found:
             self.declare(DeclarationKind.REFERENCES, front["yaml"], Span(*front.span("yaml")))
         for name, node in found.items():

@@ -18,7 +18,10 @@ _CODE = (_GROUP, _STATEMENT, _CONDITION)
 _DEEPEST_NESTING = 200
 
 _STRING = r'"((?:[^"\\]|\\.){0,2000}+)"'
-_TOKEN = re.compile(r'//|/\*|`+|[$"()\[\]{};\n]|(?<![\w.-])(?:cite\(|bibliography\(|include\b|import\b|label\(|key:)')
+_TOKEN = re.compile(
+    rf'//|/\*|`+|[$"()\[\]{{}};\n]|<{LABEL}>|(?<![\w.-])(?:cite\(|bibliography\(|include\b|import\b|label\(|key:)'
+)
+_LABEL_IN_MATH = re.compile(rf"#<({LABEL})>")
 _NAME = re.compile(r"[^\W\d][\w-]*(?<!-)")
 _FIELDS = re.compile(rf"(?:\.{_NAME.pattern})*")
 _ELSE = re.compile(r"[ \t]*else\b")
@@ -26,7 +29,8 @@ _CITE = re.compile(
     rf"cite\(\s*(?:<({LABEL})>|label\(\s*{_STRING}\s*\)|{_STRING})((?:[^()]|\([^()]{{0,200}}\)){{0,400}}+)\)"
 )
 _SUPPLEMENT = re.compile(r'supplement:\s*(?:\[([^\]]*)\]|"([^"]*)")')
-_FILES = re.compile(rf"\s*(?:\((?:\s*{_STRING}\s*,?)+|{_STRING})")
+NAMED_ARGUMENTS = r"""(?:\s*[\w-]+:(?:"[^"]*"|\[[^\[\]]*\]|\([^()]*\)|[^,"\[\]()]){1,300}+,){0,5}\s*"""
+_FILES = re.compile(rf"{NAMED_ARGUMENTS}(\((?:\s*{_STRING}\s*,?)+|{_STRING})")
 _NEXT_STRING = re.compile(rf"\s*{_STRING}(\s*\+)?")
 _WITHIN_A_SENTENCE = frozenset(
     {"emph", "strong", "text", "link", "smallcaps", "underline", "highlight", "super", "sub", "quote", "box"}
@@ -91,9 +95,11 @@ class Code(Scanner):
         if text == "//":
             self.enclose(start, AtomKind.COMMENT, "$")
         elif text == "/*":
-            self.enclose(start, AtomKind.COMMENT, r"\*/")
+            self.enclose(start, AtomKind.COMMENT, r"(?P<deeper>/\*)|\*/")
         elif text == "$":
             self.enclose(start, AtomKind.MATH, r"(?<!\\)\$")
+            for label in _LABEL_IN_MATH.finditer(self.text, start, self.at):
+                self.declare(DeclarationKind.LABEL, label[1], Span(*label.span(1)))
             if not self.in_code:
                 self.mask(start, self.at, readable_math(self.text[start + 1 : self.at - 1]))
         elif text != "``":
@@ -120,6 +126,9 @@ class Code(Scanner):
             self.nesting.pop()
             self._hide_code(start)
             self._continue_expression()
+        elif text[0] == "<":
+            self._label(Span(start + 1, self.at - 1))
+            self._hide_code(start)
         elif text == "cite(":
             self.at = start
             if not self._cite(start):
@@ -156,16 +165,26 @@ class Code(Scanner):
         self.cite(Marker(Span(start, self.at), (citation,), bool(narrative), bool(silent) or self.in_code))
         return True
 
+    def _label(self, span: Span) -> None:
+        """A function may attach it to a figure, or hand it on to `cite`. The library tells which."""
+        self.declare(DeclarationKind.LABEL, span.of(self.text), span)
+        citation = Citation(span.of(self.text), span, tentative=True)
+        self.markers.append(Marker(span, (citation,), silent=self.nesting[-2:] not in ([_GROUP], [_INLINE, _GROUP])))
+
     def _declaration(self, word: str) -> None:
         if word == "bibliography(" and (files := _FILES.match(self.text, self.at)):
-            for name in re.compile(_STRING).finditer(self.text, *files.span()):
+            for name in re.compile(_STRING).finditer(self.text, *files.span(1)):
                 self.declare(DeclarationKind.BIBLIOGRAPHY, name[1], Span(*name.span(1)))
         elif not (string := _NEXT_STRING.match(self.text, self.at)):
             return
         elif word in ("include", "import") and not string[1].startswith("@"):
             self.declare(DeclarationKind.IMPORT, string[1], Span(*string.span(1)))
-        elif word in ("label(", "key:"):  # Glossary packages make a label of each key. A star stands for the rest.
+        elif word == "label(":  # A star stands for the rest.
             self.declare(DeclarationKind.LABEL, string[1] + "*" * bool(string[2]), Span(*string.span(1)))
+        elif word == "key:":  # Glossary packages make labels of each key: @dna, @Dna, @dna:pl.
+            for term in (string[1], string[1][:1].upper() + string[1][1:]):
+                for label in (f"{term}*",) if string[2] else (term, f"{term}:*"):
+                    self.declare(DeclarationKind.LABEL, label, Span(*string.span(1)))
 
     def _open(self, kind: str) -> None:
         if len(self.nesting) < _DEEPEST_NESTING:

@@ -6,12 +6,12 @@ from multilo_ls.core.lines import line_ending
 from multilo_ls.core.span import Span
 from multilo_ls.manuscript.format import Format
 from multilo_ls.manuscript.macros import CiteMacros
-from multilo_ls.manuscript.typst.code import LABEL
+from multilo_ls.manuscript.typst.code import LABEL, NAMED_ARGUMENTS
 from multilo_ls.manuscript.typst.scanner import TypstScanner
 
 _WRITABLE_AS_LABEL = re.compile(rf"{LABEL}(?<![.:])")
 _BEING_TYPED = re.compile(r"(?:(?<![\w\\])@|cite\(\s*<)([\w:.-]*)\Z")
-_BIBLIOGRAPHY = re.compile(r'^(?:(?!//).)*?\bbibliography\(\s*(?:(\()|("[^"]*"))', re.MULTILINE)
+_BIBLIOGRAPHY = re.compile(rf'^(?:(?!//).)*?\bbibliography\({NAMED_ARGUMENTS}(?:(\()|("[^"]*"))', re.MULTILINE)
 
 
 class Typst(Format):
