@@ -15,8 +15,13 @@ def sections(path: Path, text: str) -> list[tuple[Heading, Span]]:
 
 
 def section_named(path: Path, text: str, name: str) -> Span:
+    """Where titles repeat, "Study 2 > Results" tells them apart."""
     known = sections(path, text)
-    wanted = _slug(name)
+    above, _, title = name.rpartition(" > ")
+    if above:
+        parent = section_named(path, text, above)
+        known = [(heading, span) for heading, span in known if parent.contains(span) and span != parent]
+    wanted = _slug(title)
     matches = [span for heading, span in known if _slug(heading.title) == wanted]
     if not (matches := matches or [span for heading, span in known if wanted in _slug(heading.title)]):
         raise Problem(f'{path.name} has no section "{name}". Its outline:\n{outline(path, text, 1000)}')

@@ -15,6 +15,7 @@ from multilo_ls.core.span import Span
 from multilo_ls.editing.changes import FileChange
 from multilo_ls.manuscript.formats import format_of
 from multilo_ls.manuscript.manuscript import Manuscript
+from multilo_ls.manuscript.markdown.front_matter import FRONT_MATTER, fields, scalars
 from multilo_ls.manuscript.words import count_words
 
 
@@ -56,7 +57,7 @@ class Review:
         if not for_model or self.rounds <= 0:
             return None
         self.rounds -= 1
-        advice = "Mend these. If you have read the source and the checker is wrong, leave the text and say so."
+        advice = "Mend these. Where you have made sure that the check is wrong, leave the text and say why."
         return "\n".join(["A check of your changes found:", *for_model, advice])
 
     async def _newly_flagged(self, path: Path, citations: list[Cited]) -> list[Cited]:
@@ -80,7 +81,7 @@ class Review:
         return asked.missed_by(sum(map(self._words, changes)))
 
     def _words(self, change: FileChange) -> int:
-        """Of the selection; else of the section that the request names; else of the paragraphs that were changed."""
+        """Of the selection; else of the section that is named, or the abstract; else of the changed paragraphs."""
         text, syntax = self.pen.desk.files.read(change.path), format_of(change.path)
         assert syntax
         manuscript = Manuscript.read(text, syntax)
@@ -98,5 +99,15 @@ class Review:
             )
             if inside and heading.title and heading.title.casefold() in " ".join(self.draft.requests).casefold():
                 return count_words(manuscript, span)
+        if (abstract := _abstract_field(text)) and abstract.overlaps(whole):
+            return count_words(manuscript, abstract)
         placed = (Span(start, start + len(block.text.rstrip())) for start, block in manuscript.placed())
         return sum(count_words(manuscript, block) for block in placed if any(map(block.overlaps, change.spans)))
+
+
+def _abstract_field(text: str) -> Span | None:
+    """It shares its block with the title, which is no part of its length."""
+    if not (front := FRONT_MATTER.match(text)):
+        return None
+    found = scalars((fields(front["yaml"]) or {}).get("abstract"))
+    return next((span.shifted(front.start("yaml")) for _, span in found), None)

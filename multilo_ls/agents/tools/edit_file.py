@@ -5,7 +5,7 @@ from multilo_ls.agents.pen import Pen
 from multilo_ls.agents.tool import about, tool
 
 
-@tool("Editing {path}")
+@tool("Editing {path}: {old}")
 async def edit_file(
     access: Access,
     pen: Pen,

@@ -15,7 +15,7 @@ async def read_file(
     sources: Sources,
     room: Room,
     path: Annotated[str, about("Relative to the project")],
-    section: Annotated[str, about("A heading, to read only that section")] = "",
+    section: Annotated[str, about('A heading, to read only that section: "Results", "Study 2 > Results"')] = "",
     page: Annotated[int, about("For a long text, which part")] = 1,
 ) -> str:
     """Read a file of the project as it is now."""
