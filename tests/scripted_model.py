@@ -14,7 +14,8 @@ class Say:
     """Pairs of a tool's name and its arguments."""
     reasoning: str = ""
     finish: str = "done"
-    """Or "length" for the output limit, "cut" to drop the connection in mid-call, or "hang" to never finish."""
+    """Or "length" for the output limit, "cut" to drop the connection in mid-call, "hang" to never finish, or
+    "silent" to never start."""
     cached_tokens: int = 0
 
 
@@ -25,12 +26,20 @@ class Fail:
     headers: dict = field(default_factory=dict)
 
 
+@dataclass
+class Raw:
+    """A response as given, for servers that bend the format."""
+
+    body: str
+    content_type: str = "text/event-stream"
+
+
 def call(tool, **arguments):
     return Say(calls=[(tool, arguments)])
 
 
 class ScriptedModel(ThreadingHTTPServer):
-    """Each step is a text, a `Say`, a `Fail`, or a function from the request to one of those. Then it says "Done."."""
+    """Each step is a text, a `Say`, `Fail` or `Raw`, or a function from the request to one. Then it says "Done."."""
 
     daemon_threads = True
 
@@ -82,14 +91,20 @@ class _Handler(BaseHTTPRequestHandler):
         if isinstance(step, Fail):
             error = {"type": "error", "error": {"type": "invalid_request_error", "message": step.message}}
             return self._json(step.status, error, step.headers)
+        if isinstance(step, Raw):
+            self.send_response(200)
+            self.send_header("Content-Type", step.content_type)
+            self.end_headers()
+            return self.wfile.write(step.body.encode())
         step = Say(step) if isinstance(step, str) else step
         wire = _anthropic if self.path.endswith("/messages") else _ollama if self.path == "/api/chat" else _openai
-        self.send_response(200)
-        self.send_header("Content-Type", "text/event-stream")
-        self.end_headers()
-        for piece in wire(step, len(model.requests), len(json.dumps(request)) // 5):
-            self.wfile.write(piece.encode())
-        if step.finish == "hang":
+        if step.finish != "silent":
+            self.send_response(200)
+            self.send_header("Content-Type", "text/event-stream")
+            self.end_headers()
+            for piece in wire(step, len(model.requests), len(json.dumps(request)) // 5):
+                self.wfile.write(piece.encode())
+        if step.finish in ("hang", "silent"):
             model.hanging.set()
             if select.select([self.connection], [], [], 60)[0]:
                 model.hung_up.set()
@@ -163,5 +178,11 @@ def _anthropic(step, number, tokens):
 def _ollama(step, _number, tokens):
     head = {"model": "m", "created_at": "2027-01-01T00:00:00Z"}
     yield json.dumps(head | {"message": {"role": "assistant", "content": step.text}, "done": False}) + "\n"
+    for name, arguments in step.calls:
+        calls = [{"function": {"name": name, "arguments": arguments}}]
+        yield (
+            json.dumps(head | {"message": {"role": "assistant", "content": "", "tool_calls": calls}, "done": False})
+            + "\n"
+        )
     counts = {"done": True, "done_reason": "stop", "prompt_eval_count": tokens, "eval_count": 10}
     yield json.dumps(head | {"message": {"role": "assistant", "content": ""}} | counts) + "\n"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from multilo_ls.agents.context import Context
-from multilo_ls.agents.conversation import Entry
+from multilo_ls.agents.conversation import Conversation, Entry
 from multilo_ls.core.events import Emit, Summarized
 from multilo_ls.models.exchange import Request
 from multilo_ls.models.gate import Gate
@@ -24,15 +24,22 @@ async def make_room(context: Context, gate: Gate, emit: Emit) -> None:
     if context.used() <= context.free:
         return
     conversation = context.conversation
-    entries, before = conversation.entries, conversation.compaction
-    recent = _start_of_recent(entries, before.summarized, int(context.free * _RECENT))
-    if recent > before.condensed:
-        conversation.compact(replace(before, condensed=recent))
-    if context.used() <= context.free * _ENOUGH or recent <= before.summarized:
-        return
-    summary = await _summarize(before.summary, entries[before.summarized : recent], context, gate)
-    conversation.compact(replace(conversation.compaction, summary=summary, summarized=recent))
-    emit(Summarized(summary))
+    entries = conversation.entries
+    recent = _start_of_recent(entries, conversation.compaction.summarized, int(context.free * _RECENT))
+    _condense(conversation, recent)
+    if context.used() > context.free * _ENOUGH and recent > (before := conversation.compaction).summarized:
+        summary = await _summarize(before.summary, entries[before.summarized : recent], context, gate)
+        conversation.compact(replace(before, summary=summary, summarized=recent))
+        emit(Summarized(summary))
+    # The window has turned out smaller than the last step was cut for. The model can read its parts again.
+    spared = sum(entry.tokens - entry.condensed.tokens for entry in entries[conversation.compaction.condensed :])
+    if context.free < context.used() <= context.free + spared:
+        _condense(conversation, len(entries))
+
+
+def _condense(conversation: Conversation, end: int) -> None:
+    if end > conversation.compaction.condensed:
+        conversation.compact(replace(conversation.compaction, condensed=end))
 
 
 def _start_of_recent(entries: Sequence[Entry], earliest: int, tokens: int) -> int:
@@ -55,12 +62,12 @@ async def _summarize(summary: str, entries: Sequence[Entry], context: Context, g
     brief = _BRIEF.format(words=limit // 2)
     rest = "\n\n".join(_told(entry) for entry in entries if not entry.pinned)
     while rest:
-        piece = clip(rest, context.room - limit - count_tokens(brief) - 50) or rest
+        piece = clip(rest, max(context.room, context.free) - limit - count_tokens(brief) - 50)
         rest = rest[len(piece) :]
         content = f"Summary so far:\n{summary}\n\nIt went on:\n{piece}" if summary else piece
         messages = [{"role": "system", "content": brief}, {"role": "user", "content": content}]
         request = Request(messages, count_tokens(brief + content), local_only=context.conversation.is_local)
-        summary = clip((await gate.reply(request)).text.strip() or summary, limit)
+        summary = clip((await gate.reply(request)).text.strip() or content, limit)
     return summary
 
 

@@ -7,11 +7,13 @@ from typing import Any
 from multilo_ls.agents.conversation import Conversation, Entry
 from multilo_ls.core.events import Meter
 from multilo_ls.models.exchange import Effort, Request
-from multilo_ls.models.model import Model
+from multilo_ls.models.model import Model, room_in
 from multilo_ls.models.tokens import count_tokens
 
 _LARGEST_RESULT = 10_000
 _WORST_UNDERCOUNT = 2.0
+_LEAST_FREE = 1_000
+"""No work can be done in less, so the request is left to outgrow the window, and to find a larger one."""
 
 
 class Context:
@@ -28,7 +30,7 @@ class Context:
         self._tools, self._effort = tools, effort
         self._tool_tokens = count_tokens(json.dumps(tools)) if tools else 0
         self._window = model.window
-        self._room = model.room
+        self._room, self._sees_images = model.room, model.vision
         self._scale = 1.0
         self._summary: tuple[object, list[Entry]] = None, []
 
@@ -40,7 +42,7 @@ class Context:
     @property
     def free(self) -> int:
         """What the instructions and tools leave for the conversation."""
-        return max(self.room - self._system.tokens - self._tool_tokens, 0)
+        return max(self.room - self._system.tokens - self._tool_tokens, _LEAST_FREE)
 
     @property
     def result_room(self) -> int:
@@ -49,12 +51,19 @@ class Context:
 
     def entries(self) -> list[Entry]:
         compaction, entries = self.conversation.compaction, self.conversation.entries
+        if not self._sees_images:  # An image sends its own turn to another model, but not every turn after it.
+            start = self.conversation.run_start or 0
+            entries = [*(entry.without_images for entry in entries[:start]), *entries[start:]]
         condensed = (entry.condensed for entry in entries[compaction.summarized : compaction.condensed])
         return [
             *self._in_place_of_the_summarized(),
             *condensed,
             *entries[max(compaction.summarized, compaction.condensed) :],
         ]
+
+    def shows(self, text: str) -> bool:
+        """Whether the model can still read this in one of the writer's messages."""
+        return any(text in entry.text for entry in self.entries() if entry.kind == "request")
 
     def used(self) -> int:
         """By the conversation."""
@@ -68,9 +77,11 @@ class Context:
     def calibrate(self, request: Request, counted_by_model: int) -> None:
         self._scale = min(max(self._scale * counted_by_model / request.tokens, 1.0), _WORST_UNDERCOUNT)
 
-    def shrink(self, refused: Request) -> None:
-        """The window is smaller than we were told."""
-        self._room = min(self._room, int(refused.tokens * 0.75))
+    def shrink(self, window: int | None) -> None:
+        """A request was too long: the window is smaller than we were told, or the model counts more tokens."""
+        refused = min(self.request().tokens, self._room)
+        self._window = min(self._window, window or self._window)
+        self._room = room_in(self._window) if room_in(self._window) < refused else refused * 3 // 4
 
     def meter(self) -> Meter:
         entries = self.entries()
@@ -89,7 +100,7 @@ class Context:
         """The summary, then word for word what is pinned and what the writer has asked of this run."""
         compaction, entries = self.conversation.compaction, self.conversation.entries
         if compaction.summarized and self._summary[0] is not compaction:
-            run_start = max((index for index, entry in enumerate(entries) if entry.task), default=0)
+            run_start = self.conversation.run_start or 0
             pinned = (entry.text for entry in entries[: compaction.summarized] if entry.pinned)
             asked = (
                 entry.condensed.text for entry in entries[run_start : compaction.summarized] if entry.kind == "request"

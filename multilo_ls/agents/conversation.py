@@ -3,7 +3,7 @@
 import json
 import secrets
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from datetime import UTC, datetime
 from functools import cached_property
 from typing import Any, Literal
@@ -12,6 +12,7 @@ from multilo_ls.agents.transcripts import Transcripts
 from multilo_ls.core.problem import Problem
 from multilo_ls.models.tokens import count_tokens
 
+SUMMARIZED = "Earlier messages were summarized"
 _OVERHEAD_TOKENS = 8
 _IMAGE_TOKENS = 1_600
 
@@ -43,6 +44,12 @@ class Entry:
             else Entry(self.kind, self.message | {"content": self.short}, said=self.said)
         )
 
+    @cached_property
+    def without_images(self) -> "Entry":
+        if isinstance(self.message["content"], str):
+            return self
+        return replace(self, message=self.message | {"content": self.text})
+
     @property
     def text(self) -> str:
         content = self.message["content"]
@@ -61,6 +68,8 @@ class Compaction:
 class Conversation:
     def __init__(self, transcripts: Transcripts, id_: str | None = None, parent: str | None = None) -> None:
         self.id = id_ or secrets.token_hex(6)
+        self.parent = parent
+        """For a hand-off, the chat that made it."""
         self.entries: list[Entry] = []
         self.is_local = False
         """It has read from a local-only folder, and so may never go to a hosted model."""
@@ -81,16 +90,23 @@ class Conversation:
     def run_ids(self) -> list[str]:
         return [entry.task["run"] for entry in self.entries if entry.task]
 
+    @property
+    def run_start(self) -> int | None:
+        """Where the request that started the last run stands."""
+        return next((index for index in reversed(range(len(self.entries))) if self.entries[index].task), None)
+
     def as_read(self) -> Iterator[tuple[Kind | Literal["summary"], str, str]]:
         """All of it for the writer, summarized or not: each part's kind, text and title."""
         summaries = {made.summarized: made.summary for _, made in self._compactions if made.summarized}
         for index, entry in enumerate(self.entries):
             if index in summaries:
-                yield "summary", summaries[index], "Earlier messages were summarized"
+                yield "summary", summaries[index], SUMMARIZED
             if entry.kind == "request":
                 yield entry.kind, entry.said, ""
             elif entry.text:
                 yield entry.kind, entry.text, entry.said if entry.kind != "note" else "Note to the model"
+        if len(self.entries) in summaries:
+            yield "summary", summaries[len(self.entries)], SUMMARIZED
 
     def add(self, entry: Entry) -> None:
         self._keep({"entry": asdict(entry)})
@@ -138,6 +154,6 @@ class Conversation:
 def _tokens(message: dict[str, Any]) -> int:
     content = message["content"]
     parts = [{"text": content}] if isinstance(content, str) else content
-    extras = [message[name] for name in ("tool_calls", "thinking_blocks") if name in message]
+    extras = [message[name] for name in ("tool_calls", "thinking_blocks", "reasoning_content") if name in message]
     in_parts = sum(count_tokens(part["text"]) if "text" in part else _IMAGE_TOKENS for part in parts)
     return _OVERHEAD_TOKENS + in_parts + sum(count_tokens(json.dumps(extra, ensure_ascii=False)) for extra in extras)

@@ -1,7 +1,7 @@
 """The one loop behind chat, the palette and the command line."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from multilo_ls.agents.compaction import make_room
 from multilo_ls.agents.context import Context
@@ -10,13 +10,14 @@ from multilo_ls.agents.pen import Pen
 from multilo_ls.agents.review import Review
 from multilo_ls.agents.toolbox import Toolbox
 from multilo_ls.core.events import Emit, Event, Notice, Text
+from multilo_ls.core.finding import Severity
 from multilo_ls.core.problem import Problem
 from multilo_ls.models.exchange import Reply
 from multilo_ls.models.faults import TooLong
 from multilo_ls.models.gate import Gate
 from multilo_ls.models.tokens import clip
 
-_ATTEMPTS = 3
+_MOST_OVERFLOWS, _MOST_CUTS = 4, 3
 _CUT_OFF = "Your reply was cut off at the output limit, and none of its tool calls ran. Go on in smaller steps."
 
 
@@ -36,6 +37,7 @@ class Loop:
         """Returns the model's last words."""
         conversation = self.context.conversation
         try:
+            await self._take_follow_ups()
             while True:
                 reply = await self._reply()
                 await self.tools.run(reply.calls, self.context.result_room, conversation.add)
@@ -58,28 +60,39 @@ class Loop:
 
     async def _reply(self) -> Reply:
         """The next whole reply, which is added to the conversation."""
-        for attempts_left in reversed(range(_ATTEMPTS)):
-            await make_room(self.context, self.gate, self.emit)
-            request = self.context.request()
-            self.emit(self.context.meter())
-            try:
-                reply = await self.gate.reply(request, self._stream)
-            except TooLong:
-                if not attempts_left:
-                    raise
-                self.context.shrink(request)
-                continue
+        earlier_parts = ""
+        for _ in range(_MOST_CUTS):
+            reply = await self._ask_model()
             self._streamed.clear()
-            self.context.calibrate(request, reply.input_tokens)
+            self.pen.author = replace(self.pen.author, model=reply.model)
             kept = Reply(reply.text) if reply.cut_off else reply
             if kept.text or kept.calls:
                 self.context.conversation.add(Entry("reply", kept.message))
             if not reply.cut_off:
-                return reply
+                return replace(reply, text=earlier_parts + reply.text)
+            earlier_parts += reply.text
+            self.emit(Notice(f"The reply of {reply.model} was cut off at its output limit.", Severity.WARNING))
             self._note(_CUT_OFF)
         raise Problem(
             f"The replies of {self.gate.model.name} keep being cut off at its output limit. Ask for less at once."
         )
+
+    async def _ask_model(self, overflows: int = 0) -> Reply:
+        try:
+            await make_room(self.context, self.gate, self.emit)
+            request = self.context.request()
+            self.emit(self.context.meter())
+            reply = await self.gate.reply(request, self._stream)
+        except TooLong as fault:
+            if overflows == _MOST_OVERFLOWS:
+                raise
+            if not overflows:
+                self.emit(Notice("The request was too long for the model's window. Making room."))
+            self.context.shrink(fault.window)
+            return await self._ask_model(overflows + 1)
+        if reply.model == self.gate.model.name:
+            self.context.calibrate(request, reply.input_tokens)
+        return reply
 
     async def _take_follow_ups(self) -> bool:
         entries = await self.follow_ups()
@@ -93,4 +106,6 @@ class Loop:
     def _stream(self, event: Event) -> None:
         if isinstance(event, Text):
             self._streamed.append(event.text)
+        elif isinstance(event, Notice):
+            self._streamed.clear()
         self.emit(event)

@@ -49,9 +49,6 @@ class Pen:
     bounds: Selection | None = None
     waiting: list[Suggestion] = field(default_factory=list)
 
-    def has_seen(self, path: Path) -> bool:
-        return self.seen.get(path) == self.desk.files.read(path)
-
     def look_at(self, path: Path) -> str:
         self.seen[path] = self.desk.files.read(path)
         return self.seen[path]

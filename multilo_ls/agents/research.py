@@ -28,6 +28,9 @@ class Research(Protocol):
 
     async def library(self, path: Path | None) -> Library: ...
 
+    async def text_of(self, path: Path) -> str:
+        """Of a PDF or a Word file, which need not be in the library."""
+
     async def search(self, path: Path | None, query: str, limit: int) -> list[Hit]: ...
 
     async def check(self, path: Path, spans: Sequence[Span] | None = None) -> list[Cited]:

@@ -28,13 +28,12 @@ from multilo_ls.agents.tools.hand_off import HandOff
 from multilo_ls.agents.transcripts import Transcripts
 from multilo_ls.core.events import Emit, Event, Meter, Notice, Said, Text
 from multilo_ls.core.finding import Severity
+from multilo_ls.core.problem import Problem
 from multilo_ls.editing.author import Author
 from multilo_ls.editing.desk import Desk
 from multilo_ls.editing.suggestions import Suggestions
 from multilo_ls.models.gate import Gate
 from multilo_ls.project.project import Project
-
-_SNAPSHOT_SHARE, _LARGEST_SNAPSHOT = 0.45, 60_000
 
 
 @dataclass(frozen=True)
@@ -64,6 +63,8 @@ class Run:
     ) -> None:
         """`seen` is what the conversation's model already knows of each file; `inbox` fills with follow-ups."""
         project, desk, research = office.project, office.desk, office.research
+        task = task.as_of_now(desk.files)
+        self._passed_on: list[Entry] = []
         self._task, self._office, self._gate, self._emit, self._inbox = task, office, gate, emit, inbox
         mode = task.mode or project.settings.mode
         selection = (
@@ -101,12 +102,9 @@ class Run:
     async def work(self) -> str:
         task, conversation = self._task, self.context.conversation
         conversation.answer_open_calls("The run broke off before this call had a result. It may or may not have run.")
-        if conversation.compaction.condensed:
-            self.pen.seen.clear()
-        record = {"run": self.pen.author.run_id, "agent": task.agent, "instruction": task.instruction}
-        record |= {"file": self._office.project.files.name(task.path)} if task.path else {}
-        conversation.add(await self._said(task, record))
         try:
+            record = {"run": self.pen.author.run_id} | task.record(self._office.project.files)
+            conversation.add(await self._said(task, record))
             return await self._loop.run()
         finally:
             for session in self._sessions:
@@ -115,16 +113,22 @@ class Run:
     async def _follow_ups(self) -> list[Entry]:
         tasks, self._inbox[:] = self._inbox[:], []
         self._draft.requests += (task.instruction for task in tasks)
-        return [await self._said(task, {}) for task in tasks]
+        entries, self._passed_on = self._passed_on, []
+        for task in tasks:
+            try:
+                entries.append(await self._said(task, {}))
+            except Problem as problem:  # A wrong mention is no reason to end the run.
+                self._emit(Notice(f"Your message was not sent. {problem}", Severity.WARNING))
+        return entries
 
     async def _said(self, task: Task, record: dict[str, Any]) -> Entry:
-        tokens = min(int(self.context.free * _SNAPSHOT_SHARE), _LARGEST_SNAPSHOT)
-        entry = await Snapshot(task, self._access, self.pen, self._sources, tokens).entry(record)
-        self._emit(Said(entry.said))
+        entry = await Snapshot(task, self._access, self.pen, self._sources, self.context).entry(record)
+        if not (record and self.context.conversation.parent):
+            self._emit(Said(entry.said))
         return entry
 
     async def _hand_off(self, task: Task) -> str:
-        """The other agent starts afresh, but shares this run's budget, its undo and its duty to stay local."""
+        """The other agent starts afresh, but shares our model, budget, undo, follow-ups and duty to stay local."""
         agent, ours = load_agent(self._office.project, task.agent), self.context.conversation
         agent = agent.model_copy(update={"tools": tuple(tool for tool in agent.tools if tool != "hand_off")})
         theirs = Conversation(self._office.transcripts, parent=ours.id)
@@ -132,10 +136,10 @@ class Run:
             theirs.stay_local()
 
         def emit(event: Event) -> None:
-            if not isinstance(event, Said | Text | Meter):
+            if not isinstance(event, Text | Meter):
                 self._emit(event)
 
-        run = Run(self.pen.author.run_id, task, agent, self._office, theirs, self._gate, emit, {}, [])
+        run = Run(self.pen.author.run_id, task, agent, self._office, theirs, self._gate, emit, {}, self._inbox)
         try:
             answer = await run.work()
             notes = [note.partition("\n")[0] for note in run.review.notes()]
@@ -146,6 +150,9 @@ class Run:
             self.review.rounds = 0  # Its work has had its rounds of checking.
             for path in run.pen.seen:
                 self.pen.seen.pop(path, None)
+            for said in [entry.said for entry in theirs.entries if entry.kind == "request" and not entry.task]:
+                message = {"role": "user", "content": f"(Said to {agent.name} while it worked:) {said}"}
+                self._passed_on.append(Entry("request", message, said=said))
             if theirs.is_local:
                 ours.stay_local()
 

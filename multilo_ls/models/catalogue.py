@@ -6,7 +6,7 @@ from typing import get_args
 
 from multilo_ls.core.problem import Problem
 from multilo_ls.models.client import litellm, load_litellm
-from multilo_ls.models.describe import api_base_of, describe, provider_of
+from multilo_ls.models.describe import LOCAL_PROVIDERS, api_base_of, bare_name, describe, provider_of
 from multilo_ls.models.endpoints import Served, served_by
 from multilo_ls.models.keys import find_key, key_name
 from multilo_ls.models.model import Model, Needs
@@ -28,20 +28,27 @@ class Catalogue:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._served: dict[str, list[Served]] = {}
+        self.auto_pool: list[Model] = []
 
     def chosen_name(self, agent: str = "") -> str | None:
         remembered = user_choices().read().models
         return (agent and remembered.get(agent)) or self._settings.model or remembered.get("")
 
-    async def choose(self, name: str | None, agent: str, tier: Tier) -> Model:
+    async def choose(self, name: str | None, agent: str, tier: Tier, local_only: bool = False) -> Model:
+        """`tier` and `local_only` describe the job, for Auto."""
         if not (name := name or self.chosen_name(agent)):
             raise Problem(NO_MODEL)
         if name != AUTO:
             return await self.named(name)
-        models = await self.own() or await self.usable()
-        if not models:
+        self.auto_pool = await self.own() or await self.usable()
+        if not self.auto_pool:
             raise Problem("Auto found no model to pick from. Start a local server or set a provider's API key.")
-        return best(models, tier)
+        local = [model for model in await self.stand_ins() if model.local] if local_only else []
+        return best(local or self.auto_pool, tier)
+
+    async def stand_ins(self) -> list[Model]:
+        """Those that may take a turn from the chosen one. A key that happens to be set is no consent to that."""
+        return [*(self.auto_pool or await self.own()), *(model for model in await self._running() if model.local)]
 
     async def remember(self, name: str, agent: str = "") -> str:
         """Choose a model from now on, and say what that means."""
@@ -61,20 +68,21 @@ class Catalogue:
         await load_litellm()
         settings = self._settings
         wanted = next((model for model in settings.models if model.name == name), ModelSettings(name=name))
-        with_base = name if settings.model in (None, AUTO) else settings.model or name
-        if settings.api_base and not wanted.api_base and with_base.partition("/")[0] == name.partition("/")[0]:
+        if not wanted.api_base and await self._is_at_api_base(name):
             wanted = wanted.model_copy(update={"api_base": settings.api_base})
-        provider = provider_of(name)
-        bare = name.removeprefix(f"{provider}/")
-        if not wanted.api_base and provider in ("ollama_chat", "lm_studio", "hosted_vllm"):
-            found = (served for served in await self._discovered() if (served.provider, served.id) == (provider, bare))
+        provider = provider_of(name, wanted.api_base)
+        bare = bare_name(name, provider)
+        if provider in LOCAL_PROVIDERS and api_base_of(wanted) == LOCAL_PROVIDERS[provider] != wanted.api_base:
+            found = (
+                served for served in await self._discovered() if served.provider == provider and served.answers_to(bare)
+            )
             if served := next(found, None):
                 return describe(wanted.model_copy(update={"api_base": served.api_base}), served)
         api_base = api_base_of(wanted)
         listed = await self._served_by(api_base, wanted.key or key_name(provider)) if api_base else []
-        # llama.cpp serves its one model under any name.
-        matches = (served for served in listed if served.id in (bare, f"{bare}:latest") or len(listed) == 1)
-        return describe(wanted, next(matches, None))
+        return describe(
+            wanted, next((served for served in listed if served.answers_to(bare)), None) or _unlisted(listed)
+        )
 
     async def own(self) -> list[Model]:
         """Those that the writer has named, in settings or by picking them."""
@@ -85,18 +93,30 @@ class Catalogue:
     async def usable(self) -> list[Model]:
         """The writer's own, those of running local servers, and those of each provider that has a key."""
         await load_litellm()
-        models = await self.own()
-        for served in await self._discovered():
-            if served.runs_here is not None:
-                models.append(
-                    describe(ModelSettings(name=f"{served.provider}/{served.id}", api_base=served.api_base), served)
-                )
-        models += await asyncio.to_thread(_with_a_key)
+        models = [*await self.own(), *await self._running(), *await asyncio.to_thread(_with_a_key)]
         first_of_each = {model.name: model for model in reversed(models)}
         return sorted(first_of_each.values(), key=lambda model: (TIERS.index(model.tier), not model.local, model.name))
 
     async def answers(self, model: Model) -> bool:
         return bool(model.api_base and await self._served_by(model.api_base, model.key))
+
+    async def _is_at_api_base(self, name: str) -> bool:
+        """The setting `api_base` belongs to the provider of the setting `model`, and to the models that it lists."""
+        api_base, main = self._settings.api_base, self._settings.model
+        if not api_base or not main or main == AUTO:
+            return bool(api_base)
+        same_provider = provider_of(name, api_base) == provider_of(main, api_base)
+        return same_provider or any(served.name == name for served in await self._at_api_base())
+
+    async def _at_api_base(self) -> list[Served]:
+        api_base, main = self._settings.api_base, self._settings.model
+        provider = provider_of(main, api_base) if api_base and main and main != AUTO else "litellm_proxy"
+        return await self._served_by(api_base, key_name(provider)) if api_base else []
+
+    async def _running(self) -> list[Model]:
+        """At `api_base`, and on this machine, where only a server that shows what it is counts."""
+        found = [*await self._at_api_base(), *(one for one in await self._discovered() if one.runs_here is not None)]
+        return [describe(ModelSettings(name=served.name, api_base=served.api_base), served) for served in found]
 
     async def _discovered(self) -> list[Served]:
         servers = await asyncio.gather(*(self._served_by(url, None) for url in self._settings.local_servers))
@@ -121,6 +141,14 @@ def best(models: list[Model], tier: Tier) -> Model:
     )
 
 
+def _unlisted(listed: list[Served]) -> Served | None:
+    """What holds for a name that the server doesn't list. llama.cpp serves its one model under any name."""
+    if not listed or (len(listed) == 1 and listed[0].provider == "hosted_vllm"):
+        return next(iter(listed), None)
+    runs_here = False if listed[0].provider == "litellm_proxy" else None
+    return Served("", listed[0].provider, listed[0].api_base, runs_here=runs_here)
+
+
 def _with_a_key() -> list[Model]:
     today = date.today().isoformat()
     rows = {
@@ -128,7 +156,8 @@ def _with_a_key() -> list[Model]:
         for name, row in litellm().model_cost.items()
         if row.get("mode") == "chat" and row.get("deprecation_date", today) >= today and not name.startswith("ft:")
     }
-    keyed = {provider for provider in set(rows.values()) & set(litellm().provider_list) if find_key(key_name(provider))}
+    hosted = set(rows.values()) & set(litellm().provider_list) - {"ollama", *LOCAL_PROVIDERS}
+    keyed = {provider for provider in hosted if find_key(key_name(provider))}
     return [
         describe(ModelSettings(name=f"{provider}/{name.removeprefix(f'{provider}/')}"))
         for name, provider in rows.items()

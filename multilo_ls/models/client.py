@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import logging
 import os
 import threading
 from functools import cache
@@ -20,6 +21,7 @@ async def load_litellm() -> Any:
 def litellm() -> Any:
     with _importing:
         os.environ.update(_ENVIRONMENT)
+        _keep_loopback_off_proxies()
         # Collecting while its many objects are made would stall the event loop for 200 ms.
         gc.disable()
         try:
@@ -33,4 +35,15 @@ def litellm() -> Any:
     module.telemetry = False
     module.disable_hf_tokenizer_download = True
     module.drop_params = True
+    module.modify_params = True  # Claude refuses to think after a call that another model made, unless this mends it.
+    logging.getLogger("LiteLLM").disabled = True  # It logs whole requests, and errors that quote a key.
     return module
+
+
+def _keep_loopback_off_proxies() -> None:
+    """litellm would send even a request for a local model through HTTP_PROXY, and so off this machine."""
+    if any(os.environ[name] for name in os.environ if name.lower() in ("http_proxy", "https_proxy", "all_proxy")):
+        exempt = os.environ.get("no_proxy") or os.environ.get("NO_PROXY")
+        if exempt != "*":
+            hosts = ",".join(filter(None, [exempt, "localhost", "127.0.0.1", "::1"]))
+            os.environ.update(no_proxy=hosts, NO_PROXY=hosts)

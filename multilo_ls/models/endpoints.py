@@ -3,13 +3,17 @@
 import asyncio
 import ipaddress
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 from urllib.parse import urlsplit
 
 import httpx
 
+from multilo_ls.models.model import Prices
+
 _TIMEOUT_SECONDS = 2.0
 _LOCAL_OWNERS = ("llamacpp", "vllm")
+_tls = cache(httpx.create_ssl_context)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,11 +28,20 @@ class Served:
     vision: bool | None = None
     reasoning: bool | None = None
     runs_here: bool | None = None
+    prices: Prices | None = None
+
+    @property
+    def name(self) -> str:
+        return f"{self.provider}/{self.id}"
+
+    def answers_to(self, bare_name: str) -> bool:
+        return self.id in (bare_name, f"{bare_name}:latest")
 
 
 def is_loopback(url: str) -> bool:
-    host = urlsplit(url).hostname or ""
+    host = ""
     try:
+        host = urlsplit(url).hostname or ""
         return ipaddress.ip_address(host).is_loopback
     except ValueError:
         return host == "localhost"
@@ -38,7 +51,10 @@ async def served_by(api_base: str, key: str | None = None) -> list[Served]:
     """The chat models of Ollama, LM Studio, llama.cpp, vLLM or a LiteLLM proxy. Empty if nothing answers."""
     root = api_base.rstrip("/").removesuffix("/v1")
     headers = {"Authorization": f"Bearer {key}"} if key else {}
-    async with httpx.AsyncClient(headers=headers, timeout=_TIMEOUT_SECONDS, trust_env=not is_loopback(root)) as http:
+    tls = await asyncio.to_thread(_tls)
+    async with httpx.AsyncClient(
+        headers=headers, timeout=_TIMEOUT_SECONDS, trust_env=not is_loopback(root), verify=tls
+    ) as http:
 
         async def ask(path: str, body: object = None) -> dict[str, Any]:
             try:
@@ -64,13 +80,18 @@ async def served_by(api_base: str, key: str | None = None) -> list[Served]:
                 return [_lm_studio(model, root) for model in studio if model.get("type") != "embeddings"]
             if proxied := [model for model in (await ask("/model/info")).get("data", ()) if "model_info" in model]:
                 return [_proxied(model, root) for model in proxied]
-            return [Served(model["id"], "openai", f"{root}/v1", model.get("max_model_len")) for model in listed]
+            return [Served(model["id"], "openai", f"{root}/v1", _window(model)) for model in listed]
         except (AttributeError, KeyError, TypeError):  # Some other program is listening on that port.
             return []
 
 
+def _window(model: dict[str, Any]) -> int | None:
+    sizes = (model.get(name) for name in ("max_model_len", "context_length", "context_window"))
+    return next((size for size in sizes if isinstance(size, int) and size > 0), None)
+
+
 def _llama_or_vllm(model: dict[str, Any], props: dict[str, Any], root: str) -> Served:
-    window = model.get("max_model_len") or props.get("default_generation_settings", {}).get("n_ctx")
+    window = _window(model) or props.get("default_generation_settings", {}).get("n_ctx")
     vision = props.get("modalities", {}).get("vision")
     return Served(model["id"], "hosted_vllm", f"{root}/v1", window, vision=vision, runs_here=True)
 
@@ -94,4 +115,6 @@ def _proxied(model: dict[str, Any], root: str) -> Served:
     info = model["model_info"]
     able = [info.get(f"supports_{ability}") for ability in ("function_calling", "vision", "reasoning")]
     window = info.get("max_input_tokens")
-    return Served(model["model_name"], "litellm_proxy", root, window, able[0], able[1], able[2], runs_here=False)
+    return Served(
+        model["model_name"], "litellm_proxy", root, window, able[0], able[1], able[2], False, Prices.listed_in(info)
+    )

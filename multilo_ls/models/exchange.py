@@ -1,6 +1,8 @@
 """One request to a language model, and its reply. Messages have OpenAI's shape, which litellm translates."""
 
+import json
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -33,21 +35,26 @@ class ToolCall:
     arguments: str
     """JSON as the model wrote it, which may be broken."""
 
+    @property
+    def as_sent_back(self) -> dict[str, Any]:
+        """Servers parse the calls in a conversation, so one broken call would spoil every later request."""
+        arguments = json.dumps({"malformed": self.arguments})
+        with suppress(ValueError, RecursionError):
+            arguments = self.arguments if isinstance(json.loads(self.arguments), dict) else arguments
+        return {"id": self.id, "type": "function", "function": {"name": self.name or "unnamed", "arguments": arguments}}
+
 
 @dataclass(frozen=True, slots=True)
 class Reply:
     text: str
     calls: tuple[ToolCall, ...] = ()
-    thinking: Sequence[Mapping[str, Any]] = field(default=(), repr=False)
-    """Signed reasoning, which some providers want back with the results of the calls."""
+    reasoning: Mapping[str, Any] = field(default_factory=dict, repr=False)
+    """The fields of the message in which its provider wants the reasoning back."""
     cut_off: bool = False
     input_tokens: int = 0
+    model: str = ""
 
     @property
     def message(self) -> dict[str, Any]:
-        calls = [
-            {"id": call.id, "type": "function", "function": {"name": call.name, "arguments": call.arguments}}
-            for call in self.calls
-        ]
-        extras = {"tool_calls": calls, "thinking_blocks": list(self.thinking)}
-        return {"role": "assistant", "content": self.text} | {name: value for name, value in extras.items() if value}
+        calls = {"tool_calls": [call.as_sent_back for call in self.calls]} if self.calls else {}
+        return {"role": "assistant", "content": self.text, **calls, **self.reasoning}

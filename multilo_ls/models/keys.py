@@ -1,12 +1,14 @@
 """API keys: from the editor's secret storage, the environment or the system keyring. They are never written down."""
 
 import os
+import re
 from collections.abc import Mapping
 
 from multilo_ls.core.problem import Problem
 from multilo_ls.project.folders import APP
 
-_SHORTEST_SECRET = 8
+_SECRET = re.compile(r"\S{20,}|(?=.*[^A-Za-z])\S{8,}")
+"""Not a plain word, such as a local server's stand-in key: that would be struck from the manuscript too."""
 
 _from_editor: dict[str, str] = {}
 _in_use: set[str] = set()
@@ -23,9 +25,11 @@ def use_editor_keys(keys: Mapping[str, str]) -> None:
 
 def find_key(name: str) -> str | None:
     """May wait for the keyring, so call it from a thread."""
-    key = _from_editor.get(name) or os.environ.get(name) or _from_keyring(name)
-    if key:
-        _in_use.add(key)
+    if not (key := (_from_editor.get(name) or os.environ.get(name) or _from_keyring(name) or "").strip()):
+        return None
+    if not (key.isascii() and key.isprintable()):
+        raise Problem(f"{name} holds a character that no key has. Copy the key again.")
+    _in_use.add(key)
     return key
 
 
@@ -40,9 +44,9 @@ def store_key(name: str, key: str) -> None:
 
 def redact(text: str) -> str:
     """Providers quote a bad key back, and a file that an agent reads may hold one."""
-    named = (value for name, value in os.environ.items() if name.endswith(("_KEY", "_TOKEN", "_SECRET")))
+    named = (os.environ[name].strip() for name in os.environ if name.endswith(("_KEY", "_TOKEN", "_SECRET")))
     for key in (*_in_use, *_from_editor.values(), *named):
-        if len(key) >= _SHORTEST_SECRET:
+        if key in text and _SECRET.fullmatch(key):
             text = text.replace(key, "[key]")
     return text
 

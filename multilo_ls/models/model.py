@@ -1,9 +1,16 @@
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from multilo_ls.project.settings import Tier
 
 ASSUMED_WINDOW = 32_768
 _LONG_CONTEXT = 200_000
+
+
+def room_in(window: int) -> int:
+    """The largest request that leaves space for an answer."""
+    return window - min(window // 4, 8_192)
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,6 +21,14 @@ class Prices:
     output: float
     cache_read: float
     cache_write: float
+
+    @classmethod
+    def listed_in(cls, row: Mapping[str, Any]) -> "Prices | None":
+        """From a row of litellm's table, or a proxy's. They give 0 for a price that nobody has entered."""
+        if not (price := row.get("input_cost_per_token")):
+            return None
+        cached = (row.get(f"cache_{use}_input_token_cost") or price for use in ("read", "creation"))
+        return cls(price, row.get("output_cost_per_token") or price, *cached)
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,8 +43,10 @@ class Needs:
 @dataclass(frozen=True, slots=True)
 class Model:
     name: str
-    """As litellm knows it."""
+    """As the writer knows it."""
     provider: str
+    route: str
+    """The name that litellm is given."""
     api_base: str | None = None
     key: str | None = None
     """The name of its key."""
@@ -43,8 +60,7 @@ class Model:
 
     @property
     def room(self) -> int:
-        """The largest request that leaves space for an answer."""
-        return self.window - min(self.window // 4, 8_192)
+        return room_in(self.window)
 
     @property
     def badges(self) -> list[str]:
@@ -68,7 +84,7 @@ class Model:
             return "tool calling"
         if needs.images and not self.vision:
             return "image input"
-        return f"a window of more than {needs.tokens:,} tokens" if needs.tokens > self.room else None
+        return f"room for {needs.tokens:,} tokens and an answer" if needs.tokens > self.room else None
 
     def cost(self, fresh: int, output: int = 0, cache_read: int = 0, cache_write: int = 0) -> float | None:
         if not (prices := self.prices):

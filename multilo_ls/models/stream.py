@@ -1,94 +1,118 @@
-"""One streamed call through litellm. Only the gate calls this."""
+"""One call through litellm. Only the gate makes these."""
 
 import asyncio
 import secrets
-from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from multilo_ls.core.events import Emit, Reasoning, Text, Usage
+from multilo_ls.core.problem import Problem
 from multilo_ls.models.client import litellm
-from multilo_ls.models.exchange import Message, Reply, Request, ToolCall
-from multilo_ls.models.faults import Passing
+from multilo_ls.models.exchange import Reply, Request, ToolCall
+from multilo_ls.models.faults import BrokenStream
+from multilo_ls.models.loose_streams import RawResponse
 from multilo_ls.models.model import Model
 from multilo_ls.models.tokens import count_tokens
+from multilo_ls.models.wire import arguments_for, reasoning_field
 
-_SILENCE_SECONDS = {"hosted": 300, "local": 1800}  # A laptop can take many minutes to read a long prompt.
+_MOST_CHARACTERS_A_TOKEN = 8
+
+
+@dataclass(slots=True)
+class _Call:
+    index: int | None
+    id: str
+    name: str = ""
+    arguments: str = ""
 
 
 class Stream:
     def __init__(self, model: Model, request: Request, emit: Emit) -> None:
         self._model, self._request, self._emit = model, request, emit
-        self._text: list[str] = []
-        self._calls: dict[int, dict[str, str]] = {}
+        self._text = self._reasoning = ""
+        self._calls: list[_Call] = []
         self._thinking: list[dict[str, Any]] = []
         self._usage: Any = None
         self.started = False
 
-    async def reply(self, key: str | None) -> Reply:
-        chunks = await litellm().acompletion(**self._arguments(key))
+    async def reply(self, key: str | None, streamed: bool) -> Reply:
+        response = await litellm().acompletion(**arguments_for(self._model, self._request, key, streamed))
         self.started = True
-        try:
-            async for chunk in chunks:
-                self._take(chunk)
-                await asyncio.sleep(0)  # A burst of chunks would otherwise hold up the event loop.
-        finally:
-            await chunks.aclose()  # Cancelling alone leaves the request open, and the provider billing.
-        # litellm makes up a "stop" when a stream just ends, so ask it what the provider really sent.
-        if not (finish := chunks.received_finish_reason or chunks.intermittent_finish_reason):
-            raise Passing(f"The reply of {self._model.name} broke off.", attempts=3)
+        finish = await self._read_stream(response) if streamed else self._read_whole(response)
+        if finish in ("content_filter", "refusal"):
+            raise Problem(f"The provider of {self._model.name} withheld its reply. Reword it, or use another model.")
         calls = tuple(
-            ToolCall(call["id"] or f"call_{secrets.token_hex(6)}", call["name"], call["arguments"] or "{}")
-            for call in self._calls.values()
+            ToolCall(call.id or f"call_{secrets.token_hex(6)}", call.name, call.arguments or "{}")
+            for call in self._calls
         )
+        signed = [block for block in self._thinking if block.get("signature") or block.get("data")]
+        kept = {"thinking_blocks": signed, "reasoning_content": self._reasoning if calls else ""}
+        reasoning = {name: value for name, value in kept.items() if value and name == reasoning_field(self._model)}
         cut_off = finish in ("length", "max_tokens")
-        return Reply("".join(self._text), calls, self._thinking, cut_off, self.usage.input_tokens)
+        return Reply(self._text, calls, reasoning, cut_off, self.usage.input_tokens, self._model.name)
 
     @property
     def usage(self) -> Usage:
         """As reported, or estimated for a call that was stopped or a server that reports none."""
-        written = "".join([*self._text, *(call["arguments"] for call in self._calls.values())])
         read = getattr(self._usage, "prompt_tokens", 0) or self._request.tokens
-        output = getattr(self._usage, "completion_tokens", 0) or count_tokens(written)
+        output = getattr(self._usage, "completion_tokens", 0) or sum(map(count_tokens, self._written()))
         cached = getattr(getattr(self._usage, "prompt_tokens_details", None), "cached_tokens", 0) or 0
         stored = getattr(self._usage, "cache_creation_input_tokens", 0) or 0
-        return Usage(read, cached, output, self._model.cost(read - cached - stored, output, cached, stored))
+        return Usage(read, cached, output, self._model.cost(max(read - cached - stored, 0), output, cached, stored))
 
-    def _arguments(self, key: str | None) -> dict[str, Any]:
-        model, request = self._model, self._request
-        signs_thinking = "claude" in model.name or model.provider == "anthropic"
-        arguments = {
-            "model": model.name,
-            "api_base": model.api_base,
-            # OpenAI's client insists on a key even for a server that wants none.
-            "api_key": key or ("none" if model.api_base else None),
-            "messages": _with_cache_markers(request.messages) if signs_thinking else _unsigned(request.messages),
-            "tools": list(request.tools) or None,
-            "reasoning_effort": request.effort if model.reasoning else None,
-            # Ollama cuts a prompt down to its small default window, and says nothing.
-            "num_ctx": model.window if model.provider.startswith("ollama") else None,
-            "stream": True,
-            "stream_options": {"include_usage": True},
-            "timeout": _SILENCE_SECONDS["local" if model.local else "hosted"],
-            "max_retries": 0,
-        }
-        return {name: value for name, value in arguments.items() if value is not None}
+    def _written(self) -> list[str]:
+        return [self._text, self._reasoning, *(call.arguments for call in self._calls)]
 
-    def _take(self, chunk: Any) -> None:
-        self._usage = getattr(chunk, "usage", None) or self._usage
-        for choice in chunk.choices[:1]:
-            delta = choice.delta
-            if reasoning := getattr(delta, "reasoning_content", None):
-                self._emit(Reasoning(reasoning))
-            for block in getattr(delta, "thinking_blocks", None) or ():
-                self._think(block)
-            if delta.content:
-                self._text.append(delta.content)
-                self._emit(Text(delta.content))
-            for piece in delta.tool_calls or ():
-                call = self._calls.setdefault(piece.index, {"id": "", "name": "", "arguments": ""})
-                call["id"] = piece.id or call["id"]
-                call["name"] = piece.function.name or call["name"]
-                call["arguments"] += piece.function.arguments or ""
+    async def _read_stream(self, chunks: Any) -> str:
+        """Returns why the reply ended."""
+        raw = RawResponse(chunks)
+        try:
+            if whole := await raw.whole():
+                return self._read_whole(whole)
+            async for chunk in chunks:
+                self._usage = getattr(chunk, "usage", None) or self._usage
+                for choice in chunk.choices[:1]:
+                    self._take(choice.delta)
+                if sum(map(len, self._written())) > self._model.window * _MOST_CHARACTERS_A_TOKEN:
+                    return "length"  # A small model can repeat itself for ever, and its server lets it.
+                await asyncio.sleep(0)  # A burst of chunks would otherwise hold up the event loop.
+        except Exception as error:
+            if "before a finish_reason" not in str(error):
+                raise
+        finally:
+            await chunks.aclose()  # Cancelling alone leaves the request open, and the provider billing.
+        # litellm makes up a "stop" when a stream just ends, so ask it what the provider really sent.
+        finish = chunks.received_finish_reason or chunks.intermittent_finish_reason
+        if not (finish or raw.ended_on_purpose):
+            raise BrokenStream(f"The reply of {self._model.name} broke off.")
+        return str(finish or "stop")
+
+    def _read_whole(self, response: Any) -> str:
+        self._usage, choice = getattr(response, "usage", None), response.choices[0]
+        self._take(choice.message)
+        return str(choice.finish_reason)
+
+    def _take(self, delta: Any) -> None:
+        if reasoning := getattr(delta, "reasoning_content", None):
+            self._reasoning += reasoning
+            self._emit(Reasoning(reasoning))
+        for block in getattr(delta, "thinking_blocks", None) or ():
+            self._think(block)
+        if delta.content:
+            self._text += delta.content
+            self._emit(Text(delta.content))
+        for piece in delta.tool_calls or ():
+            call = self._call_of(piece)
+            call.name = piece.function.name or call.name
+            call.arguments += piece.function.arguments or ""
+
+    def _call_of(self, piece: Any) -> _Call:
+        """Some servers give every call the same index, or none, so a named piece with a new id starts a call too."""
+        index = getattr(piece, "index", None)
+        call = next((call for call in reversed(self._calls) if call.index == index), None)
+        if not call or index is None or (piece.function.name and call.name and piece.id != call.id):
+            self._calls.append(call := _Call(index, piece.id or ""))
+        return call
 
     def _think(self, block: dict[str, Any]) -> None:
         """A block of reasoning comes in pieces, and its signature ends it."""
@@ -99,15 +123,3 @@ class Stream:
             last["signature"] = block.get("signature")
         else:
             self._thinking.append(dict(block))
-
-
-def _unsigned(messages: Sequence[Message]) -> list[Message]:
-    return [{name: value for name, value in message.items() if name != "thinking_blocks"} for message in messages]
-
-
-def _with_cache_markers(messages: Sequence[Message]) -> list[Message]:
-    """Anthropic's models cache only up to a marker: one after the instructions, and one at the end."""
-    marked = [dict(message) for message in messages]
-    for message in (marked[0], marked[-1]):
-        message["cache_control"] = {"type": "ephemeral"}
-    return list(marked)

@@ -20,6 +20,7 @@ COMMANDS = {
     "stop": "Stop the run",
     "meter": "Show how the model's window is filled",
     "prompt": "Show exactly what the model is sent",
+    "remember": "Keep a fact for this project; after “everywhere”, for all",
     "memory": "List what is remembered",
     "forget": "Forget a remembered fact, by its name",
     "help": "List the commands",
@@ -39,7 +40,11 @@ async def submit(chats: Chats, chat: Chat, task: Task) -> Outcome | str:
     """`task.instruction` is what was typed. A text is the answer to a command, or "" for a follow-up that steers."""
     command = re.match(r"/([\w-]+)(?:\s+|$)(.*)", task.instruction, re.DOTALL)
     if command and command[1] in COMMANDS:
-        return await _obey(chats, chat, command[1], command[2].strip())
+        return await _obey(chats, chat, command[1], replace(task, instruction=command[2].strip()))
+    if re.fullmatch(r"\s*try again[.!]?\s*", task.instruction, re.IGNORECASE) and not chat.is_running:
+        return await _obey(chats, chat, "again", task)
+    if not task.instruction.strip():
+        raise Problem("The message is empty.")
     if command:
         return await chat.run(replace(task, agent=command[1], instruction=command[2]))
     if chat.is_running:
@@ -81,12 +86,13 @@ def _mentions(chats: Chats, query: str, task: Task) -> Iterator[tuple[str, str]]
         yield reference.key, reference.description
 
 
-async def _obey(chats: Chats, chat: Chat, command: str, argument: str) -> Outcome | str:
-    desk = chats.workspace.desk
+async def _obey(chats: Chats, chat: Chat, command: str, task: Task) -> Outcome | str:
+    desk, argument = chats.workspace.desk, task.instruction
     match command:
         case "again":
-            return await chat.again()
+            return await chat.again(task.model, task.mode)
         case "undo":
+            chat.stop()
             return (await desk.undo(versions.last_run(desk, chat.conversation.run_ids))).message
         case "stop":
             chat.stop()
@@ -94,17 +100,19 @@ async def _obey(chats: Chats, chat: Chat, command: str, argument: str) -> Outcom
         case "prompt":
             return chat.prompt()
         case "meter":
-            if not chat.last_run:
-                raise Problem("Nothing has been sent in this chat yet.")
-            meter = chat.last_run.context.meter()
+            meter = chat.context.meter()
             return "\n".join(
                 f"{name}: {tokens:,} tokens ({tokens / meter.window:.0%})" for name, tokens in meter.parts.items()
             )
+        case "remember":
+            fact = re.sub(r"^everywhere\b[:,]?\s*", "", argument)
+            if not fact:
+                raise Problem("Say what to remember: /remember We write “data” as a plural.")
+            path = await chats.memory.remember(fact, everywhere=fact != argument)
+            return f"Kept in {chats.workspace.files.name(path)}."
         case "memory":
-            return (
-                "\n".join(f"{path.stem}: {fact} ({path})" for path, fact in chats.memory.facts().items())
-                or "Nothing yet."
-            )
+            facts, name = chats.memory.facts(), chats.workspace.files.name
+            return "\n".join(f"{path.stem}: {fact} ({name(path)})" for path, fact in facts.items()) or "Nothing yet."
         case "forget":
             await chats.memory.forget(argument)
             return "Forgotten."

@@ -6,7 +6,7 @@ from multilo_ls.agents.memory import Memory
 from multilo_ls.agents.run import Office
 from multilo_ls.agents.task import Task
 from multilo_ls.agents.transcripts import Transcripts
-from multilo_ls.core.events import Emit
+from multilo_ls.core.events import Emit, Notice
 from multilo_ls.models.gate import Gate
 from multilo_ls.workspace.gates import open_gate
 from multilo_ls.workspace.research import ProjectResearch
@@ -30,5 +30,10 @@ class Chats:
         self.open_chats[chat.conversation.id] = chat
         return chat
 
-    async def _open_gate(self, task: Task, agent: Agent, emit: Emit) -> Gate:
-        return await open_gate(self.workspace, emit, task.model, agent.name, agent.tier)
+    async def _open_gate(self, task: Task, agent: Agent, is_local: bool, emit: Emit) -> Gate:
+        in_hand = [*filter(None, [task.path]), *task.attachments]
+        local_only = is_local or any(map(self.workspace.project.is_local_only, in_hand))
+        gate = await open_gate(self.workspace, emit, task.model, agent.name, agent.tier, local_only)
+        if gate.is_automatic:
+            emit(Notice(f"Auto picked {gate.model.name}."))
+        return gate

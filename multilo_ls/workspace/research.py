@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from multilo_ls.claims.cited import Cited
+from multilo_ls.core.problem import Problem
 from multilo_ls.core.span import Span
 from multilo_ls.library.index import Hit
+from multilo_ls.library.ledger import Ledger
 from multilo_ls.library.library import Library
-from multilo_ls.library.source import CacheLost
+from multilo_ls.library.source import CacheLost, read_pages
 from multilo_ls.manuscript.citation import Citation
 from multilo_ls.manuscript.macros import CiteMacros
 from multilo_ls.manuscript.manuscript import Manuscript
@@ -52,6 +54,13 @@ class ProjectResearch:
         if not self.workspace.shelf(path).has_texts:
             await self.workspace.read_texts([path], index=False)
         return self.workspace.shelf(path).library
+
+    async def text_of(self, path: Path) -> str:
+        workspace = self.workspace
+        document = (await Ledger(workspace.root, workspace.workers.reader, workspace.emit).read([path]))[path]
+        if not document.content:
+            raise Problem(f"{path.name} {document.fault}.")
+        return "\n\n".join(page.text for page in await asyncio.to_thread(read_pages, document.extracted))
 
     async def search(self, path: Path | None, query: str, limit: int) -> list[Hit]:
         shelf = self.workspace.shelf(path)
