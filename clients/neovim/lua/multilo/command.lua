@@ -16,6 +16,7 @@ end
 function M.run(call, is_selection)
   local name, text = vim.trim(call.args):match("^(%S*)%s*(.*)")
   local subcommand = named(name)
+  require("multilo.notice").dismiss()
   if name ~= "" and not subcommand then
     return require("multilo.notice").warn((":Multilo has no “%s”. Alone, it lists what it has."):format(name))
   end

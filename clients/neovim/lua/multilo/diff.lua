@@ -18,16 +18,15 @@ function M.open(uri, text, title, restore)
       windows[2] = vim.api.nvim_open_win(vim.uri_to_bufnr(uri), false, { split = "right" })
       for _, window in ipairs(windows) do
         vim.api.nvim_win_call(window, vim.cmd.diffthis)
-        page.dress(window, { wrap = true, linebreak = true })
+        page.dress(window, { wrap = true, linebreak = true, winbar = "Now" })
       end
     end
-    page.dress(
-      windows[1],
-      { statusline = ("%%<%s%%=%sq closes "):format(page.escaped(title), restore and " R restores · " or " ") }
-    )
+    local hint = restore and "R restores · q closes" or "q closes"
+    page.dress(windows[1], { winbar = ("%%<%s%%= %s"):format(page.escaped(title), hint) })
 
     local function close()
       vim.cmd.diffoff({ bang = true })
+      pcall(page.dress, windows[2], { winbar = "" }) -- A buffer remembers the options of its last window.
       vim.cmd(vim.fn.tabpagenr("$") > 1 and "tabclose" or "bwipeout")
     end
     local keys = { q = { "Close", close } }

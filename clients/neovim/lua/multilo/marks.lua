@@ -38,7 +38,7 @@ function M.draw(marks, client)
     local row, column = locate(client, buffer, suggestion.range.start)
     vim.api.nvim_buf_set_extmark(buffer, starts, row, column, {})
     for _, change in ipairs(suggestion.changes) do
-      row, column = paint(change.range, { "MultiloRemoved", "MultiloStruck" })
+      row, column = paint(change.range, { "MultiloStruck", "MultiloRemoved" })
       if change.text ~= "" then
         local added = { { change.text:gsub("\r?\n", "↵"), "MultiloAdded" } }
         vim.api.nvim_buf_set_extmark(buffer, drawn, row, column, { virt_text = added, virt_text_pos = "inline" })

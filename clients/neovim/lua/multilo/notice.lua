@@ -57,9 +57,13 @@ function M.show_activities(lines)
   draw()
 end
 
-function M.list()
+--- The writer has moved on.
+function M.dismiss()
   shown = {}
   draw()
+end
+
+function M.list()
   require("multilo.page").show("Multilo's messages", #told > 0 and told or { { "None yet." } })
   vim.cmd.normal({ "G", bang = true })
 end

@@ -82,12 +82,9 @@ function M.show(title, blocks, filetype)
     M.fill(buffer, blocks)
     M.map(buffer, { q = { "Close", "<Cmd>close<CR>" } })
     local window = vim.api.nvim_open_win(buffer, true, { split = "below", win = -1, style = "minimal" })
-    M.dress(
-      window,
-      { wrap = true, linebreak = true, breakindent = true, statusline = M.escaped(title) .. "%=q closes " }
-    )
+    M.dress(window, { wrap = true, linebreak = true, breakindent = true, winbar = M.escaped(title) .. "%= q closes" })
     local height = vim.api.nvim_win_text_height(window, {}).all
-    vim.api.nvim_win_set_height(window, math.min(height, math.floor(vim.o.lines / 2)))
+    vim.api.nvim_win_set_height(window, math.min(height + 1, math.floor(vim.o.lines / 2)))
   end)
 end
 

@@ -2,6 +2,7 @@
 local M = {}
 
 local BRIEF_MILLISECONDS = 400
+local LONGEST_LINE = 40
 
 ---@type table<string|integer, { client_id: integer, title: string, message?: string, can_stop?: boolean, is_due?: boolean }>
 local jobs = {}
@@ -23,7 +24,8 @@ function M.draw()
   for _, job in vim.spairs(jobs) do
     -- The chat shows a run better, and the corner would cover its prompt.
     if job.is_due and not (job.can_stop and require("multilo.chat.pane").is_open()) then
-      table.insert(lines, job.title .. (job.message and ": " .. job.message or "") .. "…")
+      local line = job.title .. (job.message and ": " .. job.message:gsub("%c+", " ") or "")
+      table.insert(lines, vim.fn.strcharpart(line, 0, LONGEST_LINE) .. "…")
     end
   end
   require("multilo.notice").show_activities(lines)

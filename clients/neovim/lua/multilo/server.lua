@@ -27,7 +27,7 @@ end
 ---@return string? why_not
 function M.start(buffer)
   if not M.of(buffer) then
-    local config, root = vim.lsp.config.multilo, require("multilo.project").root(buffer)
+    local config, root = assert(vim.lsp.config.multilo), require("multilo.project").root(buffer)
     if not (root and vim.list_contains(config.filetypes, vim.bo[buffer].filetype)) then
       return nil, "Open a manuscript first: a saved Markdown, LaTeX, Typst or text file."
     end

@@ -9,9 +9,10 @@ function M.set(_, words)
   end
   local is_json, value = pcall(vim.json.decode, text)
   value = text == "" and vim.NIL or (not is_json and text) or value
-  vim.lsp.config("multilo", { settings = { multilo = { [name] = value } } })
+  local change = { multilo = { [name] = value } }
+  vim.lsp.config("multilo", { settings = change })
   for _, client in ipairs(vim.lsp.get_clients({ name = "multilo" })) do
-    client.settings.multilo = vim.tbl_extend("force", client.settings.multilo or {}, { [name] = value })
+    client.settings = vim.tbl_deep_extend("force", client.settings, change)
     client:notify("workspace/didChangeConfiguration", { settings = client.settings })
   end
 end

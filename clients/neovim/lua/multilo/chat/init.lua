@@ -99,7 +99,7 @@ function M.send(place, words)
       if result.status == "steered" and result.summary ~= "" then
         conversation.transcript:add("note", result.summary)
       elseif result.status == "steered" and conversation.is_running then
-        notice.tell("The run takes that up at its next step.")
+        conversation.transcript:add("note", "The run takes your message up at its next step.")
       end
     end)
   end)

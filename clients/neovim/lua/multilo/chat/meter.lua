@@ -1,14 +1,14 @@
 --- How the model's window is filled, as a stacked bar for a window bar.
 local M = {}
 
-local CELLS, COLOURS = 16, 5
+local CELLS, COLOURS = 12, 5
 
 ---@param meter { window: integer, parts: table<string, integer> }
 ---@return string
 function M.bar(meter)
   local pieces, tokens, cells = {}, 0, 0
-  for _, part in vim.spairs(meter.parts) do
-    tokens = tokens + part
+  for name, part in vim.spairs(meter.parts) do
+    tokens = tokens + (name == "room left" and 0 or part)
     local filled = math.min(CELLS, math.ceil(CELLS * tokens / meter.window))
     table.insert(pieces, ("%%#MultiloMeter%d#%s"):format(#pieces % COLOURS + 1, ("█"):rep(filled - cells)))
     cells = filled
@@ -17,7 +17,7 @@ function M.bar(meter)
     table.concat(pieces),
     ("░"):rep(CELLS - cells),
     100 * tokens / meter.window,
-    meter.window / 1000
+    math.floor(meter.window / 1000)
   )
 end
 

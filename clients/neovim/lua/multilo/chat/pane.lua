@@ -43,6 +43,25 @@ local function send_or_complete()
   end
 end
 
+--- Neovim hides diagnostics that come in Insert mode, until it is left in their own buffer, which from here it never is.
+---@param buffer integer
+local function keep_squiggles(buffer)
+  vim.api.nvim_create_autocmd("BufEnter", {
+    buffer = buffer,
+    callback = function()
+      local own = { update_in_insert = assert(vim.diagnostic.config()).update_in_insert }
+      vim.diagnostic.config({ update_in_insert = true })
+      vim.api.nvim_create_autocmd("BufLeave", {
+        buffer = buffer,
+        once = true,
+        callback = function()
+          vim.diagnostic.config(own)
+        end,
+      })
+    end,
+  })
+end
+
 local function new_prompt()
   local buffer = vim.api.nvim_create_buf(false, true)
   vim.bo[buffer].completeopt = "menuone,noselect"
@@ -59,6 +78,7 @@ local function new_prompt()
     buffer = buffer,
     callback = require("multilo.chat.completion").offer,
   })
+  keep_squiggles(buffer)
   return buffer
 end
 
@@ -94,7 +114,7 @@ function M.label(enclosed)
   local conversation = M.conversation
   if conversation and prompt_window and vim.api.nvim_win_is_valid(prompt_window) then
     local meter = conversation.meter and require("multilo.chat.meter").bar(conversation.meter) or ""
-    local keys = conversation.is_running and "Working… CTRL-C stops" or "Enter sends · / · @"
+    local keys = conversation.is_running and "Working… CTRL-C stops" or "Enter sends · /help"
     local with = #enclosed > 0 and "With " .. page.escaped(table.concat(enclosed, ", ")) or keys
     page.dress(prompt_window, { winbar = ("%%<%s%%= %s"):format(with, meter) })
   end

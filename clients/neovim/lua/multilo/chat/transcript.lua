@@ -41,7 +41,7 @@ end
 ---@param text string
 ---@return integer mark
 function Transcript:add(kind, text)
-  local lines, mark = vim.split(text, "\r?\n"), nil
+  local lines, mark = vim.split(text, "\r?\n"), 0
   self:append(function()
     if self.last and not (kind == "step" and self.last == "step") then
       vim.api.nvim_buf_set_lines(self.buffer, -1, -1, false, { "" })
