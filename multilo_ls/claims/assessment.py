@@ -36,14 +36,16 @@ class Assessment:
         return is_english(self.statement.text) != is_english(self.evidence.text)
 
 
-def assess(statement: Statement, reading: Reading, sentence: str = "", grouped: bool = False) -> Assessment:
+def assess(
+    statement: Statement, reading: Reading, sentence: str = "", surroundings: str = "", grouped: bool = False
+) -> Assessment:
     evidence = evidence_for(statement.text, reading)
     if not (is_english(sentence or statement.text) and is_english(evidence.text)):
         return Assessment(statement, evidence, Numbers(False, ()), obstacle=Reason.LANGUAGE)
     numbers = compare_numbers(statement, reading, partial=grouped or statement.shared)
     if not ondevice.is_installed():
         return Assessment(statement, evidence, numbers, obstacle=Reason.NO_JUDGE)
-    judged = opinion(Question(statement.text, evidence, sentence, grouped, statement.shared))
+    judged = opinion(Question(statement.text, evidence, sentence, grouped, statement.shared, surroundings))
     label, word = judged.label, None
     if label is Label.UNRELATED:
         numbers = Numbers(False, ())

@@ -27,7 +27,7 @@ def check(
 def _check(claim: Claim, sources: Mapping[str, Source], searcher: Searcher | None) -> tuple[Verdict, ...]:
     group = {key: reading_of(sources[key]) if key in sources else None for key in claim.group}
     by_statement = [
-        assess_group(statement, "" if index else claim.sentence, group)
+        assess_group(statement, "" if index else claim.sentence, claim.surroundings, group)
         for index, statement in enumerate(claim.statements)
     ]
     cited = {*group, *(citation.key for citation in claim.marker.citations)}

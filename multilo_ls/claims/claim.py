@@ -16,6 +16,7 @@ from multilo_ls.manuscript.citation import Marker
 _BETWEEN_NEIGHBOURS = re.compile(rf"(?:[\s{HIDDEN},;()\[\]–&-]|and\b)*")
 _EDGE = f" \t\r\n{HIDDEN}{NOUN},;:([–—"
 _MOST_SEQUELS = 3
+_SENTENCES_AROUND = 2
 _LOOK_BACK = 300
 _LONGEST_SENTENCE = 6000  # Characters, markup included. Beyond it lies a table or a list.
 
@@ -43,6 +44,8 @@ class Claim:
     """The cited sentence, then those that go on with its report. Empty when nothing is claimed of the source."""
     sentence: str = ""
     """All of the cited sentence, which tells the topic where a clause doesn't."""
+    surroundings: str = ""
+    """The sentence with its neighbours."""
     group: tuple[str, ...] = ()
     """The keys that back the claim together, in this marker and those next to it. A "see also" is not among them."""
     suffixes: tuple[str, ...] = ()
@@ -77,12 +80,15 @@ def _in_sentence(block: Block, flow: Flow, index: int) -> Iterator[Claim]:
     sentence, prose = flow.sentences[index], flow.prose
     groups = _neighbours(sentence, prose)
     whole = spoken(sentence.span.of(prose))
+    near = flow.sentences[max(index - _SENTENCES_AROUND, 0) : index + _SENTENCES_AROUND + 1]
+    surroundings = spoken(prose[near[0].span.start : near[-1].span.end][:_LONGEST_SENTENCE])
     covered = covers(prose, sentence.span, [place for place, _ in groups])
     for (place, markers), cover in zip(groups, covered, strict=True):
         words = stance.without_own_decision(cover.words(prose))
         first = _statement(prose, cover, words)
         statements = []
-        if stance.is_claim(words, _before(place, sentence, prose), narrative=NOUN in place.of(prose)):
+        before = "" if cover.reports else _before(place, sentence, prose)
+        if stance.is_claim(words, before, narrative=NOUN in place.of(prose)):
             statements = [first]
             is_subject = NOUN in place.of(prose) or place.start <= sentence.span.start or " et al" in words
             if is_subject and len(groups) == 1:
@@ -96,6 +102,7 @@ def _in_sentence(block: Block, flow: Flow, index: int) -> Iterator[Claim]:
                 span if span.start < span.end else marker.span,
                 tuple(statements),
                 whole,
+                surroundings,
                 keys,
                 tuple(citation.suffix.of(block.text) if citation.suffix else "" for citation in marker.citations),
             )

@@ -1,9 +1,11 @@
 """The deeper judge: the writer's own model reads more of the source and explains itself."""
 
 import json
-from typing import Literal
+import re
+from contextlib import suppress
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, BeforeValidator
 
 from multilo_ls.claims.claim import Claim
 from multilo_ls.claims.verdict import Passage, Read
@@ -28,10 +30,14 @@ Answer with one JSON object and nothing else:
 {"quotation": "the sentence that decides it, copied word for word from one passage", "explanation": "one or two \
 sentences for the writer", "verdict": "supported | contradicted | weak | unrelated | unsure"}"""
 _SHORTEST_QUOTATION = 16
+_DECODER = json.JSONDecoder(strict=False)
 
 
 class Answer(BaseModel):
-    verdict: Literal["supported", "contradicted", "weak", "unrelated", "unsure"]
+    verdict: Annotated[
+        Literal["supported", "contradicted", "weak", "unrelated", "unsure"],
+        BeforeValidator(lambda word: str(word).strip().lower()),
+    ]
     quotation: str = ""
     explanation: str = ""
 
@@ -52,8 +58,10 @@ def question(claim: Claim, title: str, passages: list[Passage], read: Read | Non
 
 def answer_in(reply: str) -> Answer | None:
     """None if the model is unsure, or quotes too little to prove that it read the source."""
-    try:
-        answer = Answer.model_validate_json(reply[reply.find("{") : reply.rfind("}") + 1])
-    except ValidationError:
-        return None
-    return answer if answer.verdict != "unsure" and len(answer.quotation.strip()) >= _SHORTEST_QUOTATION else None
+    # Models think aloud, and fence their JSON, whatever they are told. The last answer is the one that they mean.
+    for brace in reversed(list(re.finditer("{", reply))):
+        with suppress(ValueError):
+            answer = Answer.model_validate(_DECODER.raw_decode(reply, brace.start())[0])
+            is_usable = answer.verdict != "unsure" and len(answer.quotation.strip()) >= _SHORTEST_QUOTATION
+            return answer if is_usable else None
+    return None

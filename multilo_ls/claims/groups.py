@@ -18,10 +18,14 @@ _MOST_CARRIERS = 4
 _TERMS_IN_A_PART = 2
 
 
-def assess_group(statement: Statement, sentence: str, readings: Mapping[str, Reading | None]) -> dict[str, Assessment]:
+def assess_group(
+    statement: Statement, sentence: str, surroundings: str, readings: Mapping[str, Reading | None]
+) -> dict[str, Assessment]:
     """An assessment for each member that has text."""
     grouped = len(readings) > 1
-    members = {key: assess(statement, reading, sentence, grouped) for key, reading in readings.items() if reading}
+    members = {
+        key: assess(statement, reading, sentence, surroundings, grouped) for key, reading in readings.items() if reading
+    }
     if not (grouped or statement.shared):
         return members
     if any(member.numbers.confirmed and member.label is not Label.UNRELATED for member in members.values()):

@@ -1,6 +1,7 @@
 """The deeper judge's opinions, kept in the cache by claim and source, since each one cost tokens."""
 
 import json
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
@@ -17,19 +18,29 @@ class Opinion:
     passage: Passage
     model: str
 
-    def over(self, verdict: Verdict) -> Verdict:
-        """It replaces the on-device verdict, but not what an exact check has found."""
-        if any(mismatch.kind is MismatchKind.NUMBER for mismatch in verdict.mismatches):
+    def over(self, verdict: Verdict, group: Sequence[Verdict]) -> Verdict:
+        """It replaces the on-device verdict, but not what an exact check has found. `group` is cited together."""
+        if not is_open(verdict):
             return verdict
-        # An abstract that is on the topic but silent proves nothing about the paper.
-        silent = self.label is Label.WEAK and verdict.read is not Read.FULL_TEXT
+        label, reason = self.label, None
+        if label is Label.WEAK and verdict.read is not Read.FULL_TEXT:
+            label, reason = Label.UNVERIFIED, Reason.ABSTRACT_ONLY  # What it leaves out may well be in the article.
+        elif label is Label.WEAK and any(member.read is not Read.FULL_TEXT for member in group):
+            label, reason = Label.UNVERIFIED, Reason.UNDECIDED  # The member that wasn't read may carry the rest.
         return replace(
             verdict,
-            label=Label.UNVERIFIED if silent else self.label,
-            reason=Reason.ABSTRACT_ONLY if silent else None,
+            label=label,
+            reason=reason,
             explanation=f"{verdict.key}, as read by {self.model}: {self.explanation}",
             evidence=(self.passage,),
+            stronger=None if label is Label.SUPPORTED else verdict.stronger,
         )
+
+
+def is_open(verdict: Verdict) -> bool:
+    """Whether a second opinion can count: there is a claim and a text, and no wrong number has settled it."""
+    has_wrong_number = any(mismatch.kind is MismatchKind.NUMBER for mismatch in verdict.mismatches)
+    return not has_wrong_number and verdict.reason not in (Reason.NO_TEXT, Reason.NO_CLAIM)
 
 
 def opinion_on(claim: str, fingerprint: str) -> Opinion | None:

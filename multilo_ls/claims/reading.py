@@ -24,6 +24,12 @@ _FINDING = re.compile(
     re.IGNORECASE,
 )
 _INTENTION = re.compile(r"\b(whether|aim(s|ed)?|objectives?|purpose|unclear|unknown|methods?|design)\b", re.IGNORECASE)
+_BOOKKEEPING = re.compile(
+    r"^\W*(?:_?eprint|publisher|place|number|isbn|issn|doi|pmc?id|arxiv|oclc|zscc|citation key|cited by|export date"
+    r"|google-books-id|page version id|version|tex\.\w+)\b *[:\d].*|\bno abstract\b.*|https?://\S+",
+    re.IGNORECASE | re.MULTILINE,
+)
+_TERMS_IN_A_STATEMENT = 3
 _SATURATION, _LENGTH_PENALTY = 0.8, 0.4
 _OPENING_WORDS = 70
 _TERMS_IN_AN_ABSTRACT = 400
@@ -79,10 +85,15 @@ def reading_of(source: Source) -> Reading | None:
     full = Reading(source.key, source.title, Read.FULL_TEXT, source.pages())
     if full.passages:
         return full
-    abstract, notes = source.abstract.strip(), source.notes.strip()
+    abstract, notes = (text if _says_something(text) else "" for text in (source.abstract, source.notes))
     read = Read.ABSTRACT_AND_NOTES if abstract and notes else Read.ABSTRACT if abstract else Read.NOTES
     short = Reading(source.key, source.title, read, [Page(abstract), Page(notes)])
     return short if short.passages else None
+
+
+def _says_something(text: str) -> bool:
+    """Reference managers fill these fields with links, counts and "No abstract available"."""
+    return len(terms(_BOOKKEEPING.sub("", text))) >= _TERMS_IN_A_STATEMENT
 
 
 def _passages(key: str, pages: Sequence[Page]) -> Iterator[Passage]:

@@ -6,7 +6,7 @@ from functools import partial
 
 from multilo_ls.claims import deep, opinions
 from multilo_ls.claims.cited import Cited
-from multilo_ls.claims.verdict import Label, Reason
+from multilo_ls.claims.verdict import Label
 from multilo_ls.core.events import Emit
 from multilo_ls.library.source import Source
 from multilo_ls.models.exchange import Request
@@ -33,7 +33,9 @@ async def judge_deeply(workspace: Workspace, citations: Sequence[Cited], gate: G
         settled = sum(await work_through("Judging with your model", cases, ask, gate.model, emit))
     finally:
         workspace.judge_again()
-    summary = f"{gate.model.name} settled {settled} of {len(cases)} citations that it had not yet judged."
+    summary = f"{gate.model.name} settled {settled} of the {len(cases)} citations that were put to it."
+    if not cases:
+        summary = "No citation with a source's text was waiting for a second opinion."
     if settled < len(cases):
         summary += " For the rest it was unsure, or its quotation was not in the source."
     return summary + (f" {withheld} were left out, as their text is local-only." if withheld else "")
@@ -45,7 +47,7 @@ async def _cases(workspace: Workspace, citations: Sequence[Cited], gate: Gate) -
     for cited in sorted(citations, key=_urgency):
         verdict, claim, chapter = cited.verdict, cited.claim, workspace.chapter(cited.path)
         source = chapter and chapter.resolver.source(cited.key)
-        if not (chapter and source and verdict) or verdict.reason in (Reason.NO_TEXT, Reason.NO_CLAIM) or cited.checked:
+        if not (chapter and source and verdict) or cited.checked or not opinions.is_open(verdict):
             continue
         local_only = any(
             map(workspace.project.is_local_only, (cited.path, *chapter.resolver.library.paths_of(source.key)))

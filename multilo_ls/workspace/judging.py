@@ -7,7 +7,7 @@ from pathlib import Path
 from multilo_ls.claims.cited import Cited
 from multilo_ls.claims.claim import Claim
 from multilo_ls.claims.opinions import opinion_on
-from multilo_ls.claims.verdict import Passage, Verdict
+from multilo_ls.claims.verdict import Passage, Reason, Verdict
 from multilo_ls.core.events import Emit, Progress
 from multilo_ls.core.span import Span
 from multilo_ls.library.source import CacheLost
@@ -29,9 +29,10 @@ async def judge_paragraph(workspace: Workspace, chapter: Chapter, paragraph: Par
     except CacheLost:
         await workspace.read_texts([chapter.path])
         verdicts = await workspace.workers.judge.run(judge_jobs.check, *arguments)
+    judged = [verdict for of_claim in verdicts for verdict in of_claim]
     paragraph.settle(
         [
-            [_final(workspace, paragraph.resolver, claim, verdict) for verdict in of_claim]
+            [_final(workspace, paragraph.resolver, claim, verdict, judged) for verdict in of_claim]
             for claim, of_claim in zip(paragraph.claims, verdicts, strict=True)
         ]
     )
@@ -63,12 +64,14 @@ async def supporters(workspace: Workspace, path: Path, sentence: str, limit: int
     return await workspace.workers.judge.run(judge_jobs.supporters, sentence, workspace.shelf(path).searcher, limit)
 
 
-def _final(workspace: Workspace, resolver: Resolver, claim: Claim, verdict: Verdict) -> Judged:
+def _final(workspace: Workspace, resolver: Resolver, claim: Claim, verdict: Verdict, judged: list[Verdict]) -> Judged:
     if not (source := resolver.source(verdict.key)):
         is_typo = verdict.stronger and verdict.stronger.key in resolver.guesses(verdict.key)  # It has its own finding.
         return replace(verdict, stronger=None) if is_typo else verdict, False
     if opinion := opinion_on(claim.text, source.fingerprint):
-        verdict = opinion.over(verdict)
+        verdict = opinion.over(
+            verdict, [one for one in judged if one.key in claim.group and one.reason is not Reason.NO_CLAIM]
+        )
     return verdict, workspace.decisions.holds(verdict.key, claim.text, source.fingerprint)
 
 

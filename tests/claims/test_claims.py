@@ -57,6 +57,23 @@ def test_a_report_claims_what_is_reported(text):
     check(text, "Trees cool the streets.")
 
 
+@pytest.mark.parametrize(
+    ("text", "claim"),
+    [
+        ("Our result contrasts with @a, who found that trees cool the streets.", "Trees cool the streets."),
+        ("Unlike @a, who saw cooler streets under trees, we saw none.", "The authors saw cooler streets under trees."),
+        ("It agrees with @a, in whose trials trees cooled streets.", "In their trials trees cooled streets."),
+        ("Our results agree with a trial, which showed that trees cool streets [@a].", "Trees cool streets."),
+    ],
+)
+def test_a_relative_clause_reports_the_source(text, claim):
+    check(text, claim)
+
+
+def test_the_writer_is_shown_a_formula_as_written():
+    check(r"Trees cool streets by $\Delta_t^2$ each [@a].", r"Trees cool streets by $\Delta_t^2$ each.")
+
+
 def test_a_denied_report_keeps_its_denial():
     check("Trials have not shown that trees cool streets [@a].", "Trials have not shown that trees cool streets.")
 

@@ -70,6 +70,12 @@ def test_a_number_that_the_source_has_for_something_else(sources):
     check(text, sources, ("number", "6", "33"))
 
 
+def test_two_numbers_that_have_changed_places(tmp_path):
+    sources = stating(tmp_path, "The harvest lost 12% of its wheat to rust. In the barn, mice ate 40% of the barley.")
+    text = "The harvest lost 40% of its wheat to rust, and in the barn mice ate 12% of the barley [@a]."
+    check(text, sources, ("number", "40", "12"), ("number", "12", "40"))
+
+
 def test_a_latex_percentage(sources):
     check(r"Hybrid work reduced resignations by 53\% \cite{remote}.", sources, ("number", "53", "33"), name="a.tex")
 

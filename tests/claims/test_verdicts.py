@@ -41,6 +41,18 @@ def test_silence_is_weak_only_in_a_full_text(sources):
     check(text, {"trees": abstract("trees")}, "abstract-only")
 
 
+@pytest.mark.parametrize(
+    "notes", ["_eprint: https://doi.org/10.1000/182", "Publisher: Example University Press\nPMID: 12", "No abstract."]
+)
+def test_a_reference_managers_bookkeeping_is_no_text(notes):
+    check("Trees cool the streets [@a].", {"a": Source("a", "Oaks", "", notes=notes)}, "no-text")
+
+
+def test_a_topical_paragraph_does_not_hide_a_plainly_wrong_source():
+    text = "Street trees cool cities in summer [@trees]. Coral reefs bleach when the sea warms [@trees]."
+    check(text, {"trees": abstract("trees")}, "supported", "unrelated")
+
+
 def test_the_writers_notes_are_read():
     source = Source("a", "Oaks", "", notes="Oaks shade more of the pavement than limes do.")
     (verdict,) = verdicts("Oaks give more shade than limes [@a].", {"a": source})

@@ -27,6 +27,8 @@ _LEADING = re.compile(
 )
 _NO_SUBJECT = re.compile(r"(?:which|who|that|where|it|they|this|these|to|in|with|by|thus|thereby|\w+ing|\w+ly)\b")
 _LIST_OPENS = re.compile(r"\b(?:such as|including|includes?|like|both|namely|e\.g\.,?|ranging from)(?!\S)|:")
+_RELATIVE = re.compile(r",?\s+(?:who|which|in whose|whose)\s")
+_BACK_TO_THE_WRITER = re.compile(r"[,;]\s+(?:(?:and|but|whereas|while)\s+)?(?:we|our|I|the present|this)\b")
 _CLAUSE_WORDS = 4
 _LIST_ITEM_WORDS = 7
 
@@ -39,14 +41,22 @@ class Cover:
     """The start of the sentence, where `own` can't be understood without it."""
     shared: bool = False
     """Another citation answers for some of these words."""
+    reports: bool = False
+    """As in "Lee, who found this": whatever led up to the name, the rest is the source's."""
 
     def words(self, prose: str) -> str:
         own = spoken(self.own.of(prose))
+        if self.reports:
+            return re.sub(r"^the authors,? (?:who|which|(in )?whose)\b", _as_main_clause, own)
         if not self.lead:
             return own
         lead = spoken(self.lead.of(prose)).rstrip(" ,;(")
         joint = " " if _LIST_OPENS.search(lead[-12:]) else ", " if _NO_SUBJECT.match(own) else ", and "
         return lead + joint + own
+
+
+def _as_main_clause(relative: re.Match[str]) -> str:
+    return f"{relative[1] or ''}their" if relative[0].endswith("whose") else "the authors"
 
 
 def covers(prose: str, sentence: Span, places: Sequence[Span]) -> list[Cover]:
@@ -59,6 +69,10 @@ def covers(prose: str, sentence: Span, places: Sequence[Span]) -> list[Cover]:
         end = min(max(place.start, start), sentence.end)
         if NOUN in place.of(prose):
             end = place.end
+            if _RELATIVE.match(prose, end, limit):
+                found.append(Cover(Span(place.start, _relative_end(prose, Span(end, sentence.end))), reports=True))
+                start = end
+                continue
         own = _last_clause(prose, Span(start, end)) if opening or NOUN in place.of(prose) else Span(start, end)
         own = Span(_LEADING.match(prose, own.start, end).end(), end)  # type: ignore[union-attr]
         whole = _is_clause(own.of(prose)) and NOUN not in place.of(prose)
@@ -107,6 +121,11 @@ def _clause_end(prose: str, tail: Span) -> int:
         if is_cited_apart and _VERB.search(prose, tail.start, joint.start()) and _is_clause(rest):
             return joint.start()
     return tail.end
+
+
+def _relative_end(prose: str, tail: Span) -> int:
+    back = _BACK_TO_THE_WRITER.search(prose, tail.start, tail.end)
+    return _clause_end(prose, Span(tail.start, back.start() if back else tail.end))
 
 
 def _stem(prose: str, opening: Span) -> Span:

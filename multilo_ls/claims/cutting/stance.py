@@ -42,7 +42,7 @@ _OWN_WORK = pattern(r"""
 _EARLIER_WORK = pattern(r"""
     \b(?:(?:in (?:our |an? )?(?:previous|earlier|prior|recent) \w+|previously),? we|we have (?:previously|recently))\b
 """)
-_HANDS_OVER = pattern(r"\b(?:stud|report|work|who|authors|al\b|previous|earlier)")
+_HANDS_OVER = pattern(r"\b(?:stud|report|work|who|which|authors|al\b|previous|earlier)")
 _REASON = pattern(r"\b(?:because(?! of)|given that|since(?! \d)) (?=\S+ \S+ \S+ \S)")
 _PROCEDURE = pattern(r"""
     \b(?:was|were|is|are) (?:\w+ly |then |also |first )?(?:

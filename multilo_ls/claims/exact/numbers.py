@@ -15,10 +15,8 @@ from multilo_ls.manuscript.block import HIDDEN
 _PASSAGES = 14
 _MOST_NUMBERS = 24  # More than this is a table, not a sentence.
 # How well a number in the source fits the place of the claim's, from 0 to 1.
-_BY_CHANCE, _AT_ALL = 0.07, 0.12
-_FAIRLY, _FAIRLY_IN_A_GROUP = 0.2, 0.28
-_WELL, _VERY_WELL, _BEYOND_DOUBT = 0.33, 0.5, 0.75
-_BETTER_BY = 0.24
+_BY_CHANCE, _AT_ALL, _FAIRLY, _WELL, _VERY_WELL, _BEYOND_DOUBT, _WORD_FOR_WORD = 0.07, 0.12, 0.2, 0.3, 0.5, 0.65, 0.85
+_TIMES_BETTER, _BETTER_BY = 1.7, 0.2
 _PLAUSIBLE_FACTOR = 4
 _NUMBERED_NAME = re.compile(r"\b([^\W\d_]{2,})[-‐ ]?(?<! )(\d+)\b")
 
@@ -63,7 +61,7 @@ def compare_numbers(statement: Statement, reading: Reading, partial: bool) -> Nu
     comparisons = [_compare(ours, claimed, text, stated) for ours in claimed]
     # One strange number is a slip. Several are more likely from a table or a figure, which we can't read.
     strangers = sum(not found.agreement and not _is_incidental(found.ours) for found in comparisons)
-    least = _VERY_WELL if strangers > 1 else _FAIRLY_IN_A_GROUP if partial else _FAIRLY
+    least = _WORD_FOR_WORD if strangers > 2 else _BEYOND_DOUBT if strangers > 1 else _FAIRLY if partial else _AT_ALL
     conflicts = tuple(
         (_mismatch(found.ours, text, found.rival, statement.span.start), found.rival.passage)
         for found in comparisons
@@ -80,29 +78,36 @@ def _compare(
     for theirs, passage in stated:
         if agrees(ours, theirs):
             same.append(fit(ours, text, theirs, passage.text))
-        elif _is_rival(ours, theirs, claimed):
-            rivals.append(_Candidate(fit(ours, text, theirs, passage.text), theirs, passage))
+        elif theirs.dimension == ours.dimension and not is_compatible(ours, theirs):
+            rival = _Candidate(fit(ours, text, theirs, passage.text), theirs, passage)
+            rivals += [] if _is_taken(rival, claimed, text) else [rival]
     return _Comparison(ours, max(same, default=0), max(rivals, key=lambda rival: rival.fit, default=None))
 
 
-def _is_rival(ours: Quantity, theirs: Quantity, claimed: Sequence[Quantity]) -> bool:
-    """A number of the same kind, which can't be right along with ours and is not another of the claim's."""
-    if theirs.dimension != ours.dimension or is_compatible(ours, theirs):
-        return False
-    return not any(other.dimension == theirs.dimension and agrees(other, theirs) for other in claimed)
+def _is_taken(rival: _Candidate, claimed: Sequence[Quantity], text: str) -> bool:
+    """Whether the claim has this number too, in a place that suits it about as well."""
+    theirs, passage = rival.quantity, rival.passage.text
+    return any(
+        other.dimension == theirs.dimension
+        and agrees(other, theirs)
+        and fit(other, text, theirs, passage) > rival.fit - _BETTER_BY
+        for other in claimed
+    )
 
 
 def _fit_needed(found: _Comparison, rival: _Candidate, text: str, reading: Reading) -> float:
     """The more that speaks for the claim's number, the better a rival has to fit."""
     ours, digits = found.ours, found.ours.number.of(text)
+    outweighing = min(_TIMES_BETTER * found.agreement, max(_WORD_FOR_WORD, found.agreement + _BETTER_BY))
+    # A table gives its numbers no words to fit by, but three digits are seldom there by chance.
     is_distinctive = ours.value / ours.grain > 100 and ours.dimension != YEAR
     spelling = re.compile(rf"(?<![\d.]){'[.·]'.join(map(re.escape, digits.split('.')))}(?!\.?\d)")
     if is_distinctive and any(spelling.search(page.text) for page in reading.pages):
-        return max(_BEYOND_DOUBT, found.agreement + _BETTER_BY)
-    if found.agreement > _BY_CHANCE:
-        return max(_VERY_WELL, found.agreement + _BETTER_BY)
+        return max(_BEYOND_DOUBT, outweighing)
     is_plausible = ours.amount / _PLAUSIBLE_FACTOR <= rival.quantity.amount <= ours.amount * _PLAUSIBLE_FACTOR
-    return 0 if is_plausible and not _is_incidental(ours) else _WELL
+    if ours.dimension == COUNT:  # Without a unit, it may count something else.
+        return max(outweighing, _BEYOND_DOUBT if _is_incidental(ours) else _FAIRLY if is_plausible else _VERY_WELL)
+    return max(outweighing, 0 if is_plausible and not _is_incidental(ours) else _WELL)
 
 
 def _is_incidental(quantity: Quantity) -> bool:

@@ -79,9 +79,9 @@ _HEDGE = re.compile(
 )
 _BEFORE_A_LABEL = pattern(r"""
     \b(?:(?:figure|table|section|chapter|equation|page|version)s?|appendix|(?:fig|eq|ref)s?\.?|pp?\.|al\.,?)[\s(]*$
-    |\[[\d\s,–-]*$|[a-z)\]][.,][\d,–-]*$  # The source's own citations, in brackets or once raised.
+    |\[[\d\s,–-]*$|[a-z)\]][.,][\d,–-]*$|[a-z]{4}\d[\d,–-]*$  # The source's own citations, in brackets or once raised.
 """)
-_AFTER_A_LABEL = pattern(r"\W*(?:CI|confidence|credible)\b")
+_AFTER_A_LEVEL = pattern(r"\s*(?:CI|confidence|credible)\b")
 _COUNTED = re.compile(r" (?!was|has|is|as)[a-z]+s\b| people| (?:wo)?men| children")
 _RANGE = re.compile(r"\s*(?:[-–—±]|to|and|or|vs\.?|versus)\s*")
 
@@ -102,10 +102,10 @@ def quantities(text: str) -> tuple[Quantity, ...]:
 
 
 def _is_label(match: re.Match[str]) -> bool:
-    """A number that measures nothing: "Figure 2", "(3)", "95% CI", "one of them"."""
+    """A number that measures nothing: "Figure 2", "(3)", "one of them"."""
     before, after = _around(match)
     is_listed = before.endswith("(") and match[0].isdigit() and re.match(r"[\d,–\s-]*\)", after)
-    return bool(is_listed or match[0].lower() == "one" or _BEFORE_A_LABEL.search(before) or _AFTER_A_LABEL.match(after))
+    return bool(is_listed or match[0].lower() == "one" or _BEFORE_A_LABEL.search(before))
 
 
 def _around(match: re.Match[str]) -> tuple[str, str]:
@@ -126,6 +126,8 @@ def _read(match: re.Match[str]) -> Quantity:
     step = scale / 10 ** len(digits.partition(".")[2])
     is_year = re.fullmatch(r"(?:1[5-9]|20)\d\d", match[0]) and not _COUNTED.match(after)
     dimension, size = units.UNITS.get(" ".join((match["unit"] or "").split()), (YEAR if is_year else COUNT, 1))
+    if _AFTER_A_LEVEL.match(after) and match["unit"]:
+        dimension = "confidence"  # The 95 of "95% CI" is no rival to a share.
     return Quantity(Span(*match.span("number")), span, value, step, dimension, size, hedge, in_words=not digits)
 
 

@@ -8,9 +8,11 @@ from functools import cache
 from pathlib import Path
 
 from multilo_ls.claims.judging.clues import Question, clues
+from multilo_ls.claims.judging.scores import similarity
 from multilo_ls.claims.verdict import Label
 
 CALIBRATION = Path(__file__).with_name("calibration.json")
+_SAME_TOPIC, _PLAINLY_UNRELATED = 0.33, 0.95
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,13 +35,19 @@ class Opinion:
 
 
 def opinion(question: Question) -> Opinion:
-    return weigh(clues(question), _gauges()["short" if question.evidence.reading.is_short else "long"])
-
-
-def weigh(measured: Mapping[str, float], gauges: Mapping[Label, Gauge]) -> Opinion:
     """The first label whose gauge passes its threshold."""
-    passed = (label for label, gauge in gauges.items() if gauge.chance(measured) > gauge.threshold)
-    return Opinion(next(passed, Label.UNVERIFIED), gauges[Label.SUPPORTED].chance(measured))
+    measured, gauges = clues(question), _gauges()["short" if question.evidence.reading.is_short else "long"]
+    chances = {label: gauge.chance(measured) for label, gauge in gauges.items()}
+    label = next((label for label, gauge in gauges.items() if chances[label] > gauge.threshold), Label.UNVERIFIED)
+    if label is Label.UNRELATED and chances[label] < _PLAINLY_UNRELATED and _suits_its_paragraph(question):
+        label = Label.UNVERIFIED
+    return Opinion(label, chances[Label.SUPPORTED])
+
+
+def _suits_its_paragraph(question: Question) -> bool:
+    """A work is often cited for an aside that its abstract doesn't hint at, in a paragraph that is on its topic."""
+    reading = question.evidence.reading
+    return reading.is_short and similarity(question.surroundings or question.claim, reading.opening) > _SAME_TOPIC
 
 
 @cache

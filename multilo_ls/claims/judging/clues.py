@@ -20,6 +20,8 @@ class Question:
     """Other sources are cited with this one."""
     shared: bool = False
     """Another citation in the sentence answers for some of the claim."""
+    surroundings: str = ""
+    """The sentence with its neighbours."""
 
 
 def clues(question: Question, entailment: Callable[[str, str], list[float]] = scores.entailment) -> dict[str, float]:

@@ -2,6 +2,7 @@
 
 import shutil
 import textwrap
+from collections import Counter
 
 from multilo_ls.claims.coverage import Coverage
 from multilo_ls.cli.output import Style, say
@@ -45,16 +46,21 @@ def _source_line(place: Place, width: int, style: Style) -> None:
 
 
 def _summary(report: Report) -> None:
+    counts = Counter(finding.severity for finding in report.findings)
+    faults = " and ".join(_counted(counts[severity], severity) for severity in _STYLES if counts[severity])
+    where = f" in {_counted(len(report.manuscripts), 'file')}" if report.manuscripts else ""
+    say((f"{faults or 'No warnings'}{where}.", "bold"))
     if not report.citations:
         say("No citations were found.")
         return
-    files = f"{len(report.manuscripts)} file{'s' * (len(report.manuscripts) != 1)}"
-    faults = sum(finding.severity in _STYLES for finding in report.findings)
-    say((f"{faults or 'No'} warning{'s' * (faults != 1)} in {files}.", "bold"))
     if not any(cited.verdict for cited in report.citations):
-        say(f"{len(report.citations)} citations: the keys were checked, and no claim was.")
+        say(f"{_counted(len(report.citations), 'citation')}: the keys were checked, and no claim was.")
         return
     coverage = Coverage.of(report.citations)
     say(f"{coverage}.")
     if coverage.without_text:
         say(coverage.sources_without_text(_MOST_LISTED))
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
