@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 import subprocess
@@ -8,6 +9,7 @@ import pytest
 from hypothesis import settings
 
 from multilo_ls.models import ondevice
+from multilo_ls.project.settings import SERVICE_NAMES
 from tests.scripted_model import ScriptedModel
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -22,6 +24,7 @@ def no_personal_settings(tmp_path_factory, monkeypatch):
             monkeypatch.delenv(name)
     monkeypatch.setenv("MULTILO_CONFIG_DIR", str(tmp_path_factory.mktemp("config")))
     monkeypatch.setenv("MULTILO_LOCAL_SERVERS", "[]")
+    monkeypatch.setenv("MULTILO_SERVICES", json.dumps(dict.fromkeys(SERVICE_NAMES, "")))
     monkeypatch.setenv("MULTILO_ZOTERO_DIR", str(tmp_path_factory.mktemp("zotero")))
     monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.null.Keyring")
 

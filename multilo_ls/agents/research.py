@@ -4,8 +4,10 @@ from typing import Protocol
 
 from multilo_ls.claims.cited import Cited
 from multilo_ls.core.span import Span
+from multilo_ls.editing.author import Author
 from multilo_ls.library.index import Hit
 from multilo_ls.library.library import Library
+from multilo_ls.library.lookup.candidate import Candidate
 from multilo_ls.manuscript.citation import Citation
 from multilo_ls.manuscript.macros import CiteMacros
 from multilo_ls.models.gate import Gate
@@ -40,6 +42,14 @@ class Research(Protocol):
         """Claim Check of the paragraphs of an earlier `text` that the file no longer has."""
 
     async def judge_deeply(self, citations: Sequence[Cited], gate: Gate) -> str: ...
+
+    async def find_sources(
+        self, path: Path | None, query: str, run_id: str, *, is_private: bool
+    ) -> tuple[list[Candidate], str]:
+        """With a note on what was not searched. A private query stays on this machine."""
+
+    async def add_source(self, path: Path | None, name: str, author: Author) -> str:
+        """Add the work with this identifier from a service's record, and say under which key."""
 
     async def drifts(self, rewrites: Sequence[tuple[str, str]]) -> list[str | None]:
         """For each sentence, whether its rewrite "reverses" or "strengthens" it."""

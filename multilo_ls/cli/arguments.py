@@ -17,7 +17,7 @@ def parser() -> ArgumentParser:
     _check(command("check", "check citations against their sources"))
     _run(command("run", "run an agent on a file"))
     _chat(command("chat", "talk with an agent about the project"))
-    _library(command("library", "list, search or add to the references"))
+    _library(command("library", "list, search, find, import or verify references"))
     _history(command("history", "list, compare and restore earlier versions, and undo runs"))
     _models(command("models", "list and choose language models"))
     _extensions(command("extensions", "install, list and remove MCP servers that give agents more tools"))
@@ -34,6 +34,7 @@ def _check(check: ArgumentParser) -> None:
     depth = check.add_mutually_exclusive_group()
     depth.add_argument("--no-claims", action="store_true", help="check keys and bibliographies only")
     depth.add_argument("--deep", action="store_true", help="also have your language model judge the claims")
+    check.add_argument("--fetch", action="store_true", help="first get the texts of cited works from the web")
     _model_options(check)
 
 
@@ -66,12 +67,20 @@ def _library(library: ArgumentParser) -> None:
     actions = library.add_subparsers(dest="action", required=True, metavar="ACTION")
     listing = actions.add_parser("list", help="every reference; as CSL-JSON with --format json")
     listing.add_argument("--format", choices=["text", "json"], default="text")
-    importing = actions.add_parser("import", help="add exports and PDFs, skipping duplicates")
+    importing = actions.add_parser("import", help="add exports, PDFs, DOIs, arXiv ids and PMIDs, skipping duplicates")
     importing.add_argument("items", nargs="+", metavar="FILE_OR_ID")
     search = actions.add_parser("search", help="the best passages, with their pages")
     search.add_argument("query", nargs="+", metavar="QUERY")
     search.add_argument("--limit", type=int, default=10)
-    search.add_argument("--format", choices=["text", "json"], default="text")
+    find = actions.add_parser("find", help="sources for a topic, a sentence, or every flagged claim")
+    find.add_argument("query", nargs="*", metavar="QUERY", help="by default the claims that `check` flags")
+    find.add_argument("--limit", type=int, default=5, help="how many from the library, and how many new")
+    verify = actions.add_parser("verify", help="compare each entry with the scholarly services' record of it")
+    verify.epilog = "Exits 1 if an entry is retracted or differs from its record, and 2 if it could not run."
+    for action in (search, find, verify):
+        action.add_argument("--format", choices=["text", "json"], default="text")
+    for action in (find, verify):
+        action.add_argument("--fetch", action="store_true", help="use the web without asking")
 
 
 def _history(history: ArgumentParser) -> None:

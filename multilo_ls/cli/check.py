@@ -16,20 +16,29 @@ from multilo_ls.workspace.workspace import Workspace
 def main(arguments: Namespace) -> int:
     paths = [existing(name) for name in arguments.paths]
     with open_project(Terminal(arguments.yes), paths) as workspace:
-        judge = _Judge(workspace, arguments)
-        report = asyncio.run(
-            check_project(workspace, paths or [workspace.root], None if arguments.no_claims else judge)
-        )
+        steps = _Steps(workspace, arguments)
+        judge, fetch = None if arguments.no_claims else steps.judge, steps.fetch if arguments.fetch else None
+        report = asyncio.run(check_project(workspace, paths or [workspace.root], judge, fetch))
     import_module(f"multilo_ls.cli.reports.{arguments.format}_report").write(report)
-    return COULD_NOT_RUN if judge.fell_short else int(report.has_faults)
+    return COULD_NOT_RUN if steps.fell_short else int(report.has_faults)
 
 
-class _Judge:
+class _Steps:
     def __init__(self, workspace: Workspace, arguments: Namespace) -> None:
         self._workspace, self._arguments = workspace, arguments
         self.fell_short = False
 
-    async def __call__(self, paths: list[Path]) -> None:
+    async def fetch(self, paths: list[Path]) -> None:
+        from multilo_ls.workspace.fetching import cited_works, fetch_sources, fetch_summary, gaps
+
+        try:
+            hauls = await fetch_sources(self._workspace, cited_works(self._workspace, paths), None)
+        except Problem as problem:
+            self._fall_short(f"{problem} Sources were not fetched.")
+        else:
+            self._workspace.emit(Notice("\n".join([*gaps(hauls), fetch_summary(hauls)])))
+
+    async def judge(self, paths: list[Path]) -> None:
         from multilo_ls.models import ondevice
         from multilo_ls.workspace.judging import judge_all, needs_judge
 

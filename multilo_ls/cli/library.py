@@ -1,13 +1,15 @@
 import asyncio
 import sys
 from argparse import Namespace
+from textwrap import indent
 
 from multilo_ls.claims.verdict import Passage
 from multilo_ls.cli import COULD_NOT_RUN
-from multilo_ls.cli.opening import existing, open_project
-from multilo_ls.cli.output import say, say_json
+from multilo_ls.cli.opening import existing, open_project, real_path
+from multilo_ls.cli.output import Style, say, say_json
 from multilo_ls.cli.terminal import Terminal
 from multilo_ls.core.finding import Finding
+from multilo_ls.core.problem import Problem
 from multilo_ls.library.csl import to_csl
 from multilo_ls.workspace.report import Report
 from multilo_ls.workspace.workspace import Workspace
@@ -17,7 +19,8 @@ def main(arguments: Namespace) -> int:
     async def run(workspace: Workspace) -> int:
         await workspace.refresh()
         await workspace.read_texts([None], index=arguments.action == "search")
-        return await {"list": _list, "search": _search, "import": _import}[arguments.action](workspace, arguments)
+        actions = {"list": _list, "search": _search, "import": _import, "find": _find, "verify": _verify}
+        return await actions[arguments.action](workspace, arguments)
 
     with open_project(Terminal()) as workspace:
         return asyncio.run(run(workspace))
@@ -51,16 +54,67 @@ async def _search(workspace: Workspace, arguments: Namespace) -> int:
 
 
 async def _import(workspace: Workspace, arguments: Namespace) -> int:
-    from multilo_ls.workspace.additions import import_items, import_summary
+    from multilo_ls.library.lookup.work import named_by
+    from multilo_ls.workspace.importing import import_items
 
-    imported, findings = await import_items(workspace, None, [existing(item) for item in arguments.items])
+    items = [item if named_by(item) and not real_path(item).is_file() else existing(item) for item in arguments.items]
+    result = await import_items(workspace, None, items)
+    imported, findings = result.entries, result.findings
     _warn(workspace, findings)
+    for message in (*result.failures, *result.warnings):
+        say((message, "yellow"), file=sys.stderr)
     for reference in imported.added:
         say(("added    ", "green"), f"{reference.key}  {reference.title}")
     for duplicate in imported.skipped:
         say(("skipped  ", "dim"), f"{duplicate.reference.title} (already there as {duplicate.of})")
-    say(import_summary(workspace, imported))
-    return COULD_NOT_RUN if any(not finding.span.end and finding.code != "broken-entry" for finding in findings) else 0
+    say(result.summary(workspace))
+    is_unread = any(not finding.span.end and finding.code != "broken-entry" for finding in findings)
+    return COULD_NOT_RUN if is_unread or result.failures else 0
+
+
+async def _find(workspace: Workspace, arguments: Namespace) -> int:
+    from multilo_ls.models import ondevice
+    from multilo_ls.workspace.finding_sources import Search, find_for, flagged_claims
+
+    if not (arguments.query or ondevice.is_installed()):
+        raise Problem("Give a topic or a sentence, or run `multilo-ls check` first, which installs the judge.")
+    paths = filter(workspace.is_in_use, workspace.manuscript_paths())
+    searches = [Search(" ".join(arguments.query), None)] if arguments.query else await flagged_claims(workspace, paths)
+    found = await find_for(workspace, searches, max(arguments.limit, 1), consented=arguments.fetch)
+    results = list(zip(searches, found.candidates, strict=True))
+    if note := found.note if searches else "No claim is flagged.":
+        say((note, "yellow"), file=sys.stderr)
+    if arguments.format == "json":
+        say_json([one.fields | {"claim": search.query} for search, candidates in results for one in candidates])
+        return 0
+    for search, candidates in results:
+        say((search.query, "bold"), "\n" if candidates else "\n  No source was found.\n")
+        for candidate in candidates:
+            say("  ", (candidate.id or "(no identifier)", "cyan"), "\n", indent(str(candidate), "    "), "\n")
+    if any(one.id and not one.key for candidates in found.candidates for one in candidates):
+        say(("`multilo-ls library import ID` adds one to your bibliography.", "dim"))
+    return 0
+
+
+async def _verify(workspace: Workspace, arguments: Namespace) -> int:
+    from multilo_ls.workspace.verifying import verify_references, verify_summary
+
+    found = await verify_references(workspace, None, consented=arguments.fetch)
+    report = Report(workspace.files, [], [], [])
+    placed = [(one, report.place(one.entry.path, one.entry.span)) for one in found]
+    if arguments.format == "json":
+        say_json(
+            [
+                {"file": at.file, "line": at.line, "key": one.entry.key, "status": one.status, "message": one.message}
+                for one, at in placed
+            ]
+        )
+    else:
+        for one, at in placed:
+            style: Style = "yellow" if one.status.is_warning else "dim"
+            say((f"{at.file}:{at.line}: ", "bold"), (one.status, style), f": {one.message}")
+        say(verify_summary(found))
+    return int(any(one.status.is_warning for one in found))
 
 
 def _warn(workspace: Workspace, findings: list[Finding]) -> None:

@@ -22,6 +22,7 @@ from multilo_ls.library.joining import reference_of
 from multilo_ls.library.ledger import Ledger
 from multilo_ls.library.library import Library
 from multilo_ls.library.locating import Locator, real_file, zotero_folder
+from multilo_ls.library.lookup.attaching import with_fetched
 from multilo_ls.project.files import Files
 from multilo_ls.worker import Worker
 
@@ -64,6 +65,7 @@ class Librarian:
         async with self._attaching:
             locator = Locator(self._files.root, (self._zotero / "storage").resolve(), self._may_read)
             attached = await Attaching(library, self._files, locator, self._ledger).run(documents, manuscripts)
+            attached = await with_fetched(attached, self._ledger)
             last = self._attached.get(library)
             if not last or _attached_parts(last) != _attached_parts(attached):
                 last = self._attached[library] = attached

@@ -10,6 +10,8 @@ from multilo_ls.core.finding import Finding
 from multilo_ls.core.reference import Reference
 from multilo_ls.library.cache import digest
 from multilo_ls.library.formats.reading import Mention
+from multilo_ls.library.lookup.fetched import Fetched
+from multilo_ls.library.lookup.retraction import Retraction, stated_in_title
 from multilo_ls.library.source import Source
 from multilo_ls.library.words import composed, folded, words
 from multilo_ls.library.works import TypedCitations, Works
@@ -18,12 +20,13 @@ from multilo_ls.manuscript.citation import AuthorYear
 
 @dataclass(frozen=True, slots=True)
 class Holding:
-    """What the writer has of a work besides its entry."""
+    """What there is of a work besides its entry."""
 
     file: Path | None = None
     extracted: Path | None = None
     notes: str = ""
     note_files: tuple[Path, ...] = ()
+    fetched: Fetched | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,8 +58,16 @@ class Library:
             return None
         held = self.holdings.get(reference.key) or Holding()
         notes = "\n".join(filter(None, (reference.annotation, held.notes)))
-        fingerprint = digest(reference.title, reference.abstract, notes, held.extracted.stem if held.extracted else "")
-        return Source(reference.key, reference.title, fingerprint, reference.abstract, notes, held.file, held.extracted)
+        abstract = reference.abstract or (held.fetched.abstract if held.fetched else "")
+        fingerprint = digest(reference.title, abstract, notes, held.extracted.stem if held.extracted else "")
+        return Source(reference.key, reference.title, fingerprint, abstract, notes, held.file, held.extracted)
+
+    def retraction(self, key: str) -> Retraction | None:
+        if not (reference := self.get(key)):
+            return None
+        if standing := stated_in_title(reference.title):
+            return Retraction(standing, "its title")
+        return held.fetched.retraction if (held := self.holdings.get(reference.key)) and held.fetched else None
 
     def sources(self) -> list[Source]:
         return [source for reference in self._distinct if (source := self.source(reference.key))]
@@ -101,6 +112,10 @@ class Library:
 
     def by_entry_text(self, text: str) -> Reference | None:
         return self._typed.by_entry_text(text)
+
+    def key_of(self, work: Reference) -> str | None:
+        """The key under which a work from elsewhere is here already."""
+        return next((one.key for one in self._works.same_as(work)), None)
 
     def same_work(self, key: str) -> tuple[str, ...]:
         """The other keys that this work has entries under."""

@@ -35,7 +35,7 @@ class Source:
     abstract: str = ""
     notes: str = ""
     file: Path | None = None
-    """The writer's own copy of the full text."""
+    """The full text: the writer's own copy, or else one that was fetched."""
     extracted: Path | None = None
     """The pages of `file`, in the cache."""
 

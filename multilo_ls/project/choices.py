@@ -32,6 +32,7 @@ class ProjectChoices(Versioned):
     declined: str | None = None
     always_allowed: list[str] = []
     new_references: str | None = None
+    fetch_declined: bool = False
 
 
 Choices = TypeVar("Choices", bound=Versioned)

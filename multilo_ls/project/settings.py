@@ -1,12 +1,14 @@
 """Every setting. Its name is the same in config.toml, in both editors, and, as MULTILO_NAME, in the environment."""
 
 from enum import StrEnum
-from typing import Literal
+from typing import Annotated, Literal, get_args
 
-from pydantic import BaseModel, ConfigDict, PositiveInt
+from pydantic import BaseModel, ConfigDict, Field, PositiveInt
 
 Mode = Literal["light", "standard", "deep"]
 Tier = Literal["fast", "balanced", "flagship"]
+ServiceName = Literal["crossref", "europe_pmc", "openalex", "arxiv", "unpaywall", "semantic_scholar"]
+SERVICE_NAMES: tuple[ServiceName, ...] = get_args(ServiceName)
 
 
 class Permission(StrEnum):
@@ -71,3 +73,5 @@ class Settings(Section):
     zotero_dir: str | None = None
     contact_email: str | None = None
     """Given to the scholarly services that ask for one. Unpaywall answers nobody without it."""
+    services: dict[ServiceName, Annotated[str, Field(pattern=r"^$|^https?://[\w.-]+(:\d{1,5})?(/[\w./~-]*)?$")]] = {}
+    """Another address for a scholarly service, such as a mirror's. An empty one switches it off."""

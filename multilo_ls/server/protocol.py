@@ -206,6 +206,7 @@ class Candidate(Message):
     passage: str
     supports: bool
     """The judge found that the passage supports the claim. Otherwise it is only the closest."""
+    contradicts: bool
     retraction: str
     claim: str
     range: Range | None

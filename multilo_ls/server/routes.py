@@ -31,6 +31,7 @@ _COMMANDS = {
     "suggestions": ("suggest", "accept_suggestions", "reject_suggestions"),
     "claims": ("list_claims", "show_coverage", "mark_checked", "open_source", "find_support", "judge_claims"),
     "library": ("list_library", "import_references"),
+    "sources": ("fetch_sources", "find_sources", "add_source", "verify_references"),
     "history": ("list_history", "list_trash", "show_version", "restore", "export_log"),
     "models": ("list_models", "choose_model", "set_keys", "install_judge"),
     "project": ("count", "trust_project", "doctor", "menu"),

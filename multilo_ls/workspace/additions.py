@@ -7,9 +7,8 @@ from pathlib import Path
 
 from multilo_ls.core.edit import Edit, Revision
 from multilo_ls.core.editor import Question
-from multilo_ls.core.finding import Finding
 from multilo_ls.core.reference import Reference
-from multilo_ls.editing.author import WRITER, Author
+from multilo_ls.editing.author import Author
 from multilo_ls.library.importing import Import, is_generated, plan_import
 from multilo_ls.manuscript.block import DeclarationKind
 from multilo_ls.manuscript.formats import format_of
@@ -28,18 +27,6 @@ class Addition:
     imported: Import
     revisions: tuple[Revision, ...]
     """The entries, then the declaration of their bibliography wherever that is new."""
-
-
-async def import_items(workspace: Workspace, path: Path | None, items: Sequence[Path]) -> tuple[Import, list[Finding]]:
-    """Add the references of exports and PDFs. The findings are about what could not be read of them."""
-    read = [await workspace.shelves.librarian.read_import(item) for item in items]
-    imported = await add_references(workspace, path, [one for references, _ in read for one in references], WRITER)
-    return imported, [finding for _, findings in read for finding in findings]
-
-
-def import_summary(workspace: Workspace, imported: Import) -> str:
-    where = f" to {workspace.files.name(imported.revision.path)}" if imported.added else ""
-    return f"{len(imported.added)} added{where}, {len(imported.skipped)} skipped as duplicates."
 
 
 async def add_references(

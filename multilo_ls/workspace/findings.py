@@ -12,6 +12,7 @@ from multilo_ls.core.span import Span
 from multilo_ls.manuscript.block import DeclarationKind
 from multilo_ls.workspace.chapter import Chapter
 from multilo_ls.workspace.paragraph import Paragraph
+from multilo_ls.workspace.retractions import retraction_findings
 from multilo_ls.workspace.workspace import Workspace
 
 _WHOLE_FILE = Span(0, 0)
@@ -89,6 +90,7 @@ def _of_paragraph(path: Path, paragraph: Paragraph) -> Iterator[Finding]:
     resolver = paragraph.resolver
     for citation in paragraph.citations:
         key = citation.key
+        yield from retraction_findings(path, paragraph, citation)
         if resolver.is_unknown(key):
             guess = "".join(f' Did you mean "{close}"?' for close in resolver.guesses(key)[:1])
             yield Finding(

@@ -1,11 +1,15 @@
 """What the judging worker is asked to do. The imports wait, so that only that process loads the models' libraries."""
 
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from multilo_ls.claims.claim import Claim
 from multilo_ls.claims.verdict import Passage, Verdict
 from multilo_ls.library.index import Searcher
 from multilo_ls.library.source import Source
+
+if TYPE_CHECKING:
+    from multilo_ls.claims.prospects import Prospect
 
 
 def check(
@@ -20,6 +24,24 @@ def supporters(sentence: str, searcher: Searcher, limit: int) -> list[Passage]:
     from multilo_ls.claims import support
 
     return support.supporters(sentence, searcher, limit)
+
+
+def prospects(query: str, sources: Sequence[Source], limit: int) -> "list[Prospect]":
+    from multilo_ls.claims import prospects
+
+    return prospects.prospects(query, sources, limit)
+
+
+def keywords(query: str) -> list[str]:
+    from multilo_ls.claims import prospects
+
+    return prospects.keywords(query)
+
+
+def closest_entries(query: str, entries: Sequence[str], limit: int) -> list[int]:
+    from multilo_ls.claims import prospects
+
+    return prospects.closest_entries(query, entries, limit)
 
 
 def passages_for(claim: str, source: Source, limit: int) -> list[Passage]:

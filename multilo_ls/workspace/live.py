@@ -13,6 +13,7 @@ from multilo_ls.models import ondevice
 from multilo_ls.project.folders import config_folder, state_folder
 from multilo_ls.worker import WorkerStopped
 from multilo_ls.workspace.chapter import Chapter
+from multilo_ls.workspace.fetch_offer import FetchOffer
 from multilo_ls.workspace.job import Job
 from multilo_ls.workspace.judge_setup import JudgeSetup
 from multilo_ls.workspace.judging import judge_paragraph, needs_judge
@@ -23,6 +24,8 @@ from multilo_ls.workspace.workspace import Workspace
 
 _TYPING_PAUSE = 0.25
 _PUBLISH_EVERY = 0.3
+_FETCH_PAUSE = 3.0
+"""An entry that is still being typed is not worth looking up."""
 
 
 class Live:
@@ -41,6 +44,7 @@ class Live:
         self._reported: tuple[str, ...] = ()
         self._watcher = Watcher(self.refresh, triggers.awaits)
         self._trusting, self._trust_was_offered = Job(self._offer_trust, workspace.emit), False
+        self._fetching, self._fetch_offer = Job(self._fetch, workspace.emit), FetchOffer(workspace)
         works = self._refresh, self._read_texts, self._judge, self._offer_judge
         self._refreshing, self._reading, self._judging, self._offering = (Job(work, workspace.emit) for work in works)
 
@@ -65,6 +69,7 @@ class Live:
         if path in self.workspace.documents:
             self._publish(path)
             self._judging.request(after=_TYPING_PAUSE)
+            self._fetching.request(after=_FETCH_PAUSE)
 
     def look_at(self, path: Path, cursor: int) -> None:
         self._cursors.pop(path, None)
@@ -121,6 +126,11 @@ class Live:
             self._publish(None)
             self._watch()
             self._judging.request()
+            self._fetching.request(after=_FETCH_PAUSE)
+
+    async def _fetch(self) -> None:
+        if await self._fetch_offer.make(self.open_paths):
+            self._reading.request()
 
     def _watch(self) -> None:
         workspace, state = self.workspace, state_folder(self.workspace.root)

@@ -16,7 +16,7 @@ from multilo_ls.project.walk import MAX_FILES
 from multilo_ls.workspace.findings import manuscript_findings, project_findings
 from multilo_ls.workspace.workspace import Workspace
 
-Judge = Callable[[list[Path]], Awaitable[object]]
+Step = Callable[[list[Path]], Awaitable[object]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +53,9 @@ class Report:
         return Place(self.files.name(path), line + 1, column + 1, end_line + 1, end_column + 1, text)
 
 
-async def check_project(workspace: Workspace, targets: Sequence[Path], judge: Judge | None) -> Report:
+async def check_project(
+    workspace: Workspace, targets: Sequence[Path], judge: Step | None, fetch: Step | None = None
+) -> Report:
     """Check the files and folders in `targets`. Without `judge`, there are no verdicts."""
     named = [path for path in targets if not path.is_dir()]
     workspace.named.update(named)
@@ -80,6 +82,8 @@ async def check_project(workspace: Workspace, targets: Sequence[Path], judge: Ju
     )
     paths = chosen()
     citing = [chapter.path for chapter in workspace.chapters(paths) if chapter.cites]
+    if fetch:
+        await fetch(citing)
     if judge:
         await judge(citing)
     findings = [finding for path in paths for finding in manuscript_findings(workspace, path)]

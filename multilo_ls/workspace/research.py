@@ -8,18 +8,21 @@ from pathlib import Path
 from multilo_ls.claims.cited import Cited
 from multilo_ls.core.problem import Problem
 from multilo_ls.core.span import Span
+from multilo_ls.editing.author import Author
 from multilo_ls.library.index import Hit
 from multilo_ls.library.ledger import Ledger
 from multilo_ls.library.library import Library
+from multilo_ls.library.lookup.candidate import Candidate
 from multilo_ls.library.source import CacheLost, read_pages
 from multilo_ls.manuscript.citation import Citation
 from multilo_ls.manuscript.macros import CiteMacros
 from multilo_ls.manuscript.manuscript import Manuscript
 from multilo_ls.models.gate import Gate
-from multilo_ls.workspace import judge_jobs
+from multilo_ls.workspace import accepting, judge_jobs
 from multilo_ls.workspace.chapter import Chapter
 from multilo_ls.workspace.deep_judging import judge_deeply
 from multilo_ls.workspace.document import Document
+from multilo_ls.workspace.finding_sources import Search, find_for
 from multilo_ls.workspace.judging import judge_all, judge_paragraph
 from multilo_ls.workspace.resolver import Resolver
 from multilo_ls.workspace.workspace import Workspace
@@ -89,6 +92,15 @@ class ProjectResearch:
 
     async def judge_deeply(self, citations: Sequence[Cited], gate: Gate) -> str:
         return await judge_deeply(self.workspace, citations, gate, self.workspace.emit)
+
+    async def find_sources(
+        self, path: Path | None, query: str, run_id: str, *, is_private: bool
+    ) -> tuple[list[Candidate], str]:
+        found = await find_for(self.workspace, [Search(query, path, is_private=is_private)], run_id=run_id)
+        return found.candidates[0], found.note
+
+    async def add_source(self, path: Path | None, name: str, author: Author) -> str:
+        return accepting.describe(self.workspace, path, await accepting.add_source(self.workspace, path, name, author))
 
     async def drifts(self, rewrites: Sequence[tuple[str, str]]) -> list[str | None]:
         return await self.workspace.workers.judge.run(judge_jobs.drifts, rewrites)

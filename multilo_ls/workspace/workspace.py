@@ -20,6 +20,7 @@ from multilo_ls.workspace.manuscripts import Manuscripts
 from multilo_ls.workspace.resolver import Resolver
 from multilo_ls.workspace.shelves import Shelf, Shelves
 from multilo_ls.workspace.survey import Survey, survey
+from multilo_ls.workspace.web import Web
 from multilo_ls.workspace.workers import Workers
 
 if TYPE_CHECKING:
@@ -47,6 +48,7 @@ class Workspace:
         zotero = Path(folder).expanduser() if (folder := self.project.settings.zotero_dir) else None
         self.shelves = Shelves(Librarian(self.files, workers.reader, emit, self.project.may_read_attachment, zotero))
         self.decisions = Decisions(self.files)
+        self.web = Web(self.project, emit)
         self.survey = Survey(Listing((), (), complete=True), (), (), ())
         self.named: set[Path] = set()
         """Files that the writer has opened or named, which count even where the walk passes them by."""

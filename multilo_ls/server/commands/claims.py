@@ -14,6 +14,7 @@ from multilo_ls.server import protocol
 from multilo_ls.server.server import Server
 from multilo_ls.workspace import citing
 from multilo_ls.workspace.chapter import Chapter
+from multilo_ls.workspace.fetching import FETCH, FETCHING_HELPS
 from multilo_ls.workspace.judging import judge_all, supporters
 from multilo_ls.workspace.workspace import Workspace
 
@@ -43,8 +44,15 @@ async def list_claims(server: Server, arguments: protocol.AtPlace) -> list[proto
 
 
 async def show_coverage(server: Server, arguments: protocol.AtPlace) -> None:
-    coverage = (await _chapter(server, arguments))[1].coverage()
-    server.client.tell(f"{coverage}. {coverage.sources_without_text(_MOST_NAMED)}".strip())
+    workspace, chapter, _ = await _chapter(server, arguments)
+    coverage = chapter.coverage()
+    text = f"{coverage}. {coverage.sources_without_text(_MOST_NAMED)}".strip()
+    if not (coverage.unchecked.keys() & FETCHING_HELPS and workspace.web.may_serve(chapter.path)):
+        server.client.tell(text)
+    elif await server.editor.ask(Question(text, (FETCH,))):
+        from multilo_ls.server.commands.sources import fetch_sources
+
+        await fetch_sources(server, protocol.FetchSources(uri=arguments.uri))
 
 
 async def mark_checked(server: Server, arguments: protocol.AtPlace) -> None:

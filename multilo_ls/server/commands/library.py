@@ -4,7 +4,6 @@ from functools import cache
 from multilo_ls.core.finding import Severity
 from multilo_ls.server import protocol
 from multilo_ls.server.server import Server
-from multilo_ls.workspace.additions import import_items, import_summary
 
 
 async def list_library(server: Server, arguments: protocol.InProject) -> list[protocol.Source]:
@@ -34,11 +33,15 @@ async def list_library(server: Server, arguments: protocol.InProject) -> list[pr
 
 
 async def import_references(server: Server, arguments: protocol.ImportReferences) -> list[str]:
-    """`items` are the URIs of exports and PDFs. Returns the keys that were added."""
+    """`items` are identifiers, and the URIs of exports and PDFs. Returns the keys that were added."""
+    from multilo_ls.workspace.importing import import_items
+
     project = await server.project(arguments.uri)
     path = server.path(arguments.uri) if arguments.uri else None
-    imported, findings = await import_items(project.workspace, path, [server.path(item) for item in arguments.items])
-    told = [import_summary(project.workspace, imported), *(finding.message for finding in findings[:5])]
-    server.client.tell(" ".join(told), Severity.WARNING if findings else Severity.INFO)
+    items = [server.path(item) if item.startswith("file:") else item for item in arguments.items]
+    imported = await import_items(project.workspace, path, items)
+    faults = [*imported.warnings, *imported.failures, *(finding.message for finding in imported.findings)]
+    told = " ".join([imported.summary(project.workspace), *faults[:5]])
+    server.client.tell(told, Severity.WARNING if faults else Severity.INFO)
     project.live.refresh()
-    return [reference.key for reference in imported.added]
+    return [reference.key for reference in imported.entries.added]

@@ -9,9 +9,10 @@ from multilo_ls.core.span import Span
 from multilo_ls.manuscript.words import count_words
 from multilo_ls.models.tokens import count_tokens
 from multilo_ls.server import protocol
-from multilo_ls.server.commands import claims, history, models, runs
+from multilo_ls.server.commands import claims, history, models, runs, sources
 from multilo_ls.server.server import Server
 from multilo_ls.workspace.doctor import examine
+from multilo_ls.workspace.fetching import FETCH
 
 _MOST_VERSIONS = 10
 
@@ -56,6 +57,11 @@ async def menu(server: Server, arguments: protocol.AtPlace) -> None:
             "Have your model judge all claims": partial(
                 claims.judge_claims, server, protocol.AtPlace(uri=arguments.uri)
             ),
+            FETCH: partial(sources.fetch_sources, server, protocol.FetchSources(uri=arguments.uri)),
+            "Find sources for flagged claims": partial(
+                sources.find_sources, server, protocol.FindSources(uri=arguments.uri)
+            ),
+            "Verify the bibliography": partial(sources.verify_references, server, here),
             "Count words": partial(count, server, arguments),
         },
     )

@@ -12,6 +12,7 @@ from multilo_ls.server.buffers import Buffer
 from multilo_ls.server.routes import command_name
 from multilo_ls.server.server import Server
 from multilo_ls.workspace.chapter import Chapter
+from multilo_ls.workspace.fetching import FETCH
 from multilo_ls.workspace.fixes import fixes_for
 from multilo_ls.workspace.workspace import Workspace
 
@@ -36,6 +37,8 @@ async def code_actions(server: Server, params: types.CodeActionParams) -> list[t
             actions.append(_command("Multilo: agents, models and history…", Kind.Source, "menu", buffer, span))
     if any(diagnostic.code == "attachment-untrusted" for diagnostic in params.context.diagnostics):
         actions.append(_command("Trust this project…", Kind.QuickFix, "trust_project", buffer, span))
+    # The keys of one group each ask for the same fetch.
+    actions = [one for at, one in enumerate(actions) if one.title != FETCH or one not in actions[:at]]
     only = params.context.only
     return [action for action in actions if not only or any(str.startswith(action.kind or "", kind) for kind in only)]
 
@@ -76,6 +79,11 @@ def _for_citation(
     if source.file:
         page = next((f" at page {passage.label or passage.page}" for passage in verdict.evidence if passage.page), "")
         yield _command(f"Open the source{page} ({source.file.name})", kind, "open_source", buffer, place)
+    if workspace.web.may_serve(buffer.path):
+        if not source.extracted:
+            yield _command(FETCH, kind, "fetch_sources", buffer, None)
+        if cited.is_flagged or chapter.resolver.library.retraction(source.key):
+            yield _command(f"Find another source than {key}…", Kind.QuickFix, "find_sources", buffer, place)
     if verdict.reason is Reason.NO_JUDGE:
         yield _command("Install the on-device judge", Kind.QuickFix, "install_judge", buffer, None)
     if not cited.checked and (has_findings or verdict.label is not Label.SUPPORTED):
@@ -87,13 +95,17 @@ def _for_citation(
 def _for_prose(
     workspace: Workspace, buffer: Buffer, chapter: Chapter, span: Span, is_cited: bool
 ) -> Iterator[types.CodeAction]:
-    if not chapter.resolver.library.references:
+    if not (chapter.resolver.library.references or chapter.resolver.document.declares):
         return
     start, paragraph = next(chapter.placed(span))
     if not is_cited and sentence_at(paragraph.block, span.start - start):
         yield _command(
             "Find sources in the library for this sentence", Kind.RefactorRewrite, "find_support", buffer, span
         )
+        if workspace.web.may_serve(buffer.path):
+            yield _command(
+                "Find sources for this sentence, on the web too", Kind.RefactorRewrite, "find_sources", buffer, span
+            )
     if " " in span.of(buffer.text).strip():
         from multilo_ls.agents.agent import usable_agents
 

@@ -8,6 +8,9 @@ from multilo_ls.claims.verdict import Passage
 from multilo_ls.core.reference import Reference
 from multilo_ls.core.span import Span
 from multilo_ls.server.server import Server
+from multilo_ls.workspace.chapter import Chapter
+from multilo_ls.workspace.fetching import FETCH, FETCHING_HELPS
+from multilo_ls.workspace.workspace import Workspace
 
 _MARKDOWN = re.compile(r"[\\`*\[\]<>#|~$]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|^[-+=]|(?<=^\d)[.)]")
 _MOST_SHOWN = 6
@@ -17,14 +20,17 @@ _ABSTRACT_CHARACTERS = 400
 async def hover(server: Server, params: types.HoverParams) -> types.Hover | None:
     if not (found := await server.chapter(params.text_document.uri)):
         return None
-    _, buffer, chapter = found
+    workspace, buffer, chapter = found
     offset = buffer.positions.offset(params.position)
     here = [cited for cited in chapter.cited(Span(offset, offset)) if chapter.resolver.reference(cited.key)]
     # Over the words of a sentence, a hover at every pause of the mouse would be in the way.
     here = [
         one for one in here if one.is_flagged or one.claim.marker.span.shifted(one.start).touches(Span(offset, offset))
     ]
-    cards = ["\n\n".join(_card(cited, chapter.resolver.reference(cited.key))) for cited in here[:_MOST_SHOWN]]
+    cards = [
+        "\n\n".join([*_card(cited, chapter.resolver.reference(cited.key)), *_from_the_web(workspace, chapter, cited)])
+        for cited in here[:_MOST_SHOWN]
+    ]
     content = types.MarkupContent(types.MarkupKind.Markdown, "\n\n---\n\n".join(cards))
     return types.Hover(content, buffer.positions.range(here[0].span) if len(here) == 1 else None) if cards else None
 
@@ -43,6 +49,19 @@ def _card(cited: Cited, reference: Reference | None) -> Iterator[str]:
     if verdict.stronger:
         yield "Another source in your library supports the claim:"
         yield _quoted(verdict.stronger)
+
+
+def _from_the_web(workspace: Workspace, chapter: Chapter, cited: Cited) -> Iterator[str]:
+    if not (reference := chapter.resolver.reference(cited.key)):
+        return
+    library = chapter.resolver.library
+    if retraction := library.retraction(reference.key):
+        yield f"**This work {escaped(str(retraction))}.**"
+    held = library.holdings.get(reference.key)
+    if held and held.fetched and held.fetched.note and held.file == held.fetched.file:
+        yield escaped(held.fetched.note)
+    elif cited.verdict and cited.verdict.reason in FETCHING_HELPS and workspace.web.may_serve(chapter.path):
+        yield f"The code action “{FETCH}” looks for its abstract and open full text on the web."
 
 
 def _quoted(passage: Passage) -> str:

@@ -1,0 +1,72 @@
+"""What has been fetched of each work. It is kept in the cache under what the entry says, so every project shares it."""
+
+import json
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from multilo_ls.core.reference import Reference
+from multilo_ls.library.cache import digest, store
+from multilo_ls.library.lookup.retraction import Retraction
+from multilo_ls.library.words import squeezed
+from multilo_ls.project.folders import cache_folder
+from multilo_ls.scholar.record import Standing
+
+VERSION = 1
+_ABOUT = "about.json"
+
+
+@dataclass(frozen=True, slots=True)
+class Fetched:
+    abstract: str = ""
+    file: Path | None = None
+    retraction: Retraction | None = None
+    note: str = ""
+    """Where the full text came from, or why there is none."""
+    is_settled: bool = False
+    """Its text has been looked for, and nobody who might have had it was down."""
+
+
+def folder_of(entry: Reference) -> Path:
+    return _root() / _name(entry)
+
+
+def recall(entry: Reference) -> Fetched:
+    folder = folder_of(entry)
+    with suppress(OSError, ValueError, TypeError, KeyError):
+        kept = json.loads((folder / _ABOUT).read_bytes())
+        file = folder / kept["file"] if kept["file"] else None
+        is_lost = file is not None and not file.is_file()
+        notice = kept["retraction"]
+        retraction = Retraction(Standing(notice["standing"]), notice["according_to"]) if notice else None
+        if is_lost:
+            return Fetched(kept["abstract"], retraction=retraction)
+        return Fetched(kept["abstract"], file, retraction, kept["note"], kept["is_settled"])
+    return Fetched()
+
+
+def recall_all(entries: Iterable[Reference]) -> dict[str, Fetched]:
+    """By key, for those of which anything is kept."""
+    try:
+        names = set(os.listdir(_root()))  # noqa: PTH208
+    except OSError:
+        return {}
+    return {entry.key: recall(entry) for entry in entries if _name(entry) in names}
+
+
+def keep(entry: Reference, fetched: Fetched) -> None:
+    store(folder_of(entry) / _ABOUT, json.dumps(asdict(fetched) | {"file": fetched.file and fetched.file.name}))
+
+
+def _root() -> Path:
+    return cache_folder() / f"fetched-v{VERSION}"
+
+
+def _name(entry: Reference) -> str:
+    """All that a match rests on: a corrected entry starts afresh, and one that gets a new key doesn't."""
+    details = (entry.details.get(name, "") for name in ("PMID", "PMCID", "volume", "page"))
+    people = (name.family for name in (entry.authors or entry.editors)[:1])
+    described = squeezed(" ".join([entry.title, entry.container, *people]))
+    return digest(entry.doi.lower(), entry.arxiv, entry.url, entry.type, str(entry.year), described, *details)
