@@ -33,6 +33,7 @@ from multilo_ls.editing.author import Author
 from multilo_ls.editing.desk import Desk
 from multilo_ls.editing.suggestions import Suggestions
 from multilo_ls.models.gate import Gate
+from multilo_ls.models.keys import redact
 from multilo_ls.project.project import Project
 
 
@@ -82,7 +83,8 @@ class Run:
             review=task.review or project.settings.review_edits,
             bounds=selection if agent.scope == "selection" else None,
         )
-        self._draft = Draft(self.pen, Vetting(self.pen, self._sources), [task.instruction])
+        requests = [task.instruction]
+        self._draft = Draft(self.pen, Vetting(self.pen, self._sources, requests), requests)
         self.review = Review(self.pen, self._sources, self._draft, selection, DEPTHS[mode].rounds_of_checking)
         memory, (skills, faults) = Memory(desk), find_skills(project)
         for fault in faults:
@@ -124,7 +126,7 @@ class Run:
     async def _said(self, task: Task, record: dict[str, Any]) -> Entry:
         entry = await Snapshot(task, self._access, self.pen, self._sources, self.context).entry(record)
         if not (record and self.context.conversation.parent):
-            self._emit(Said(entry.said))
+            self._emit(Said(redact(entry.said)))
         return entry
 
     async def _hand_off(self, task: Task) -> str:
@@ -140,6 +142,7 @@ class Run:
                 self._emit(event)
 
         run = Run(self.pen.author.run_id, task, agent, self._office, theirs, self._gate, emit, {}, self._inbox)
+        run._draft.vetting.requests = self._draft.requests
         try:
             answer = await run.work()
             notes = [note.partition("\n")[0] for note in run.review.notes()]
