@@ -125,8 +125,13 @@ class Attaching:
             if document := self._documents.get(path):
                 self._report_fault(path, self._linker.by_key(key))
                 if path in notes and document.content:
-                    notes[path] = "\n".join(page.text for page in read_pages(document.extracted))
+                    notes[path] = self._extracted(path)
+        if best and self._documents[best].is_preview:  # As a full text, its silence would count against a claim.
+            notes, best = {**notes, best: self._extracted(best)}, None
         return Holding(best, best and self._documents[best].extracted, "\n".join(notes.values()), tuple(notes))
+
+    def _extracted(self, path: Path) -> str:
+        return "\n".join(page.text for page in read_pages(self._documents[path].extracted))
 
     def _permits(self, path: Path, real: Path, references: Sequence[Reference]) -> bool:
         if not (allowed := self._locator.allowed(real)):

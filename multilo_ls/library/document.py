@@ -33,6 +33,8 @@ class Document:
     sample: str = ""
     """Some of its `phrases`, by which a compiled manuscript is told."""
     is_figure: bool = False
+    is_preview: bool = False
+    """A web page that shows a paper's abstract, and not the paper."""
 
     @property
     def extracted(self) -> Path:

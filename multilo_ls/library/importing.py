@@ -86,15 +86,16 @@ def _key(reference: Reference, style: KeyStyle | None) -> str:
 
 
 def _same_by_title(reference: Reference, entry: Reference | None) -> list[Reference]:
-    """A PDF seldom gives its authors, and some entries have a title and nothing more."""
-    if not entry or (reference.authors and entry.authors):
+    """A PDF may not give its authors or year, and some entries have a title and nothing more."""
+    is_pdf = reference.path.suffix.lower() == ".pdf"
+    if not entry or (reference.authors and entry.authors and not is_pdf):
         return []
     stated = [(one.doi.lower(), one.url) for one in (reference, entry)]
     conflict = any(ours and theirs and ours != theirs for ours, theirs in zip(*stated, strict=True))
     is_equal = all(
         getattr(entry, name) == getattr(reference, name) for name in ("year", "abstract", "container", "url")
     )
-    is_telling = reference.path.suffix.lower() == ".pdf" and len(entry.title) > 25
+    is_telling = is_pdf and len(entry.title) > 25
     return [entry] if not conflict and (is_equal or is_telling) else []
 
 

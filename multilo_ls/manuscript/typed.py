@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from multilo_ls.core.span import Span
@@ -21,7 +22,11 @@ _MEMBER = re.compile(rf"{_AUTHORS},?{_GAP}+{_YEARS}(?P<suffix>[,:]\s*(?:pp?\.\s*
 _ONLY_YEARS = re.compile(rf"{_YEARS}(?P<suffix>[,:;][^;]{{1,30}})?")
 _AUTHORS_BEFORE = re.compile(rf"{_AUTHORS}(?:['’]s?)?{_GAP}*\Z")
 _PARENTHESES = re.compile(r"\(([^()]{4,600})\)")
-_NUMBERS = re.compile(rf"\[(\d{{1,3}}(?:\s*[,;–-]{HIDDEN}?\s*\d{{1,3}}){{0,30}})\]")
+_NUMBERS = re.compile(
+    rf"\[(\d{{1,3}}(?:\s*[,;–-]{HIDDEN}?\s*\d{{1,3}}){{0,30}})(,{_GAP}*(?:pp?|[A-Z][a-z]+|ch|sec|eq)\.?{_GAP}*\(?\d[^\[\]]{{0,20}})?\]"
+)
+# Only after punctuation, where it can't be a power or the mark of an author's address.
+_RAISED = re.compile(r"(?<=[^\W\d][.,;:])(?:\^|<sup>|\\textsuperscript\{|#super\[)(\d[\d,–-]{0,60})[\^<}\]]()")
 _NUMBER_OR_RANGE = re.compile(rf"(\d+)(?:\s*[–-]{HIDDEN}?\s*(\d+))?")
 _LIST_TITLE = re.compile(
     rf"(?:^|{BREAK})[ \t\d.{HIDDEN}]{{0,20}}(?:references|bibliography|reference list|(?:works|literature) cited)"
@@ -51,7 +56,7 @@ def read_typed(
         entries = list(_unnumbered_entries(text, prose, title.end() if title else 0))
     list_start = title.start() if title else 0 if in_references or entries else len(prose)
     body = prose[:list_start]
-    return [*_author_year_markers(body), *_number_markers(body)], entries, in_references
+    return [*_author_year_markers(body), *_number_markers(text, body)], entries, in_references
 
 
 def _entries(text: str, prose: str, number: re.Pattern[str]) -> Iterator[Declaration]:
@@ -109,12 +114,13 @@ def _citations(authors: re.Match[str], years: re.Match[str], prefix: str, end: i
     )
 
 
-def _number_markers(prose: str) -> Iterator[Marker]:
-    for group in _NUMBERS.finditer(prose):
+def _number_markers(text: str, prose: str) -> Iterator[Marker]:
+    for group in (*_NUMBERS.finditer(prose), *_RAISED.finditer(text, 0, len(prose))):
         citations = tuple(
             Citation(f"[{number}]", Span(*part.span()), typed=number, tentative=True)
             for part in _NUMBER_OR_RANGE.finditer(prose, *group.span(1))
             for number in range(int(part[1]), int(part[2] or part[1]) + 1)[:_LONGEST_RANGE]
         )
-        if citations:
-            yield Marker(Span(*group.span()), citations)
+        if citations and all(citation.typed for citation in citations):  # [0, 1] is an interval.
+            last = replace(citations[-1], suffix=Span(*group.span(2)) if group[2] else None)
+            yield Marker(Span(*group.span()), (*citations[:-1], last))

@@ -10,7 +10,13 @@ import yaml
 
 from multilo_ls.core.problem import Problem
 from multilo_ls.core.span import Span
-from multilo_ls.manuscript.markdown.front_matter import bibliographies, cross_reference_prefixes, fields, scalars
+from multilo_ls.manuscript.markdown.front_matter import (
+    bibliographies,
+    children,
+    cross_reference_prefixes,
+    fields,
+    scalars,
+)
 from multilo_ls.project.files import Files
 from multilo_ls.workspace.survey import Survey
 
@@ -27,9 +33,17 @@ def inherited_labels(path: Path, files: Files) -> list[str]:
     return [label for file in _quarto_files(path, files) for label, _ in cross_reference_prefixes(_fields(file, files))]
 
 
-def bookdown_chapters(path: Path, files: Files, survey: Survey) -> list[Path]:
-    """The files that bookdown joins to this one, if it is a book's index."""
-    if path.name.lower() != "index.rmd":
+def chapters(path: Path, files: Files, survey: Survey) -> list[Path]:
+    """The files that a book joins to this one, if it is the index."""
+    if path.stem.lower() != "index":
+        return []
+    book = children(_fields(path.with_name("_quarto.yml"), files).get("book"))
+    listed = (path.parent / name for part in ("chapters", "appendices") for name, _ in scalars(book.get(part)))
+    return [chapter for chapter in listed if chapter in survey.texts] or _bookdown_chapters(path, files, survey)
+
+
+def _bookdown_chapters(path: Path, files: Files, survey: Survey) -> list[Path]:
+    if path.suffix.lower() != ".rmd":
         return []
     settings = _fields(path.with_name("_bookdown.yml"), files)
     if listed := [path.parent / name for name, _ in scalars(settings.get("rmd_files"))]:

@@ -11,7 +11,7 @@ from multilo_ls.manuscript.formats import LATEX, LATEX_SUPPORT, format_of
 from multilo_ls.manuscript.latex.definitions import cite_macros, expand
 from multilo_ls.project.files import Files
 from multilo_ls.project.paths import is_reachable
-from multilo_ls.workspace.books import bookdown_chapters, inherited_bibliographies, inherited_labels
+from multilo_ls.workspace.books import chapters, inherited_bibliographies, inherited_labels
 from multilo_ls.workspace.document import Document, Missing
 from multilo_ls.workspace.manuscripts import Manuscripts
 from multilo_ls.workspace.named_files import find_named
@@ -33,12 +33,13 @@ class IncludeTree:
         self._missing: list[Missing] = []
         self._references: list[Reference] = []
         self._labels: dict[str, str] = {}
-        self._visit(root, root.parent, _DEEPEST_INCLUDE)
-        for chapter in bookdown_chapters(root, files, survey):
+        book = [root, *chapters(root, files, survey)]
+        for chapter in book:
             self._visit(chapter, root.parent, _DEEPEST_INCLUDE)
         if root.suffix.lower() in (".qmd", ".md", ".rmd") and not is_boilerplate(root):
             self._labels |= dict.fromkeys(inherited_labels(root, files), "")
-            for settings, name, span in inherited_bibliographies(root, files):
+            inherited = (found for chapter in book for found in inherited_bibliographies(chapter, files))
+            for settings, name, span in dict.fromkeys(inherited):
                 self._bibliography(name, settings, span, settings.parent)
         written = {self._stem(found.value) for found in self._of(Kind.WRITTEN_FILE)}
         self._missing = [gap for gap in self._missing if self._stem(gap.name) not in written]

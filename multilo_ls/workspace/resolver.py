@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from functools import cached_property, lru_cache
+from itertools import pairwise
 
 from multilo_ls.core.reference import Reference
 from multilo_ls.library.identifiers import identifier
@@ -53,10 +54,14 @@ class Resolver:
     def resolve(self, block: Block) -> Block:
         """The block with its real citations only. Beside a resolved one, an unresolved typed one stays, tentative."""
         markers, prose = [], block.prose
-        for marker in block.markers:
+        for marker, following in pairwise([*block.markers, None]):
+            assert marker
             citations = tuple(found for citation in marker.citations if (found := self.citation(citation)))
             if all(citation.tentative for citation in citations):
                 continue
+            is_before_key = following and marker.citations[0].typed and following.span.start - marker.span.end <= 1
+            if following and is_before_key and citations[0].key == following.citations[0].key:
+                continue  # "Lee (2020) @lee2020" cites it once.
             markers.append(marker if citations == marker.citations else replace(marker, citations=citations))
             if any(citation.tentative for citation in marker.citations):
                 prose = prose[: marker.span.start] + HIDDEN * len(marker.span.of(prose)) + prose[marker.span.end :]
@@ -69,6 +74,8 @@ class Resolver:
             return replace(citation, key=work.key, tentative=False) if work else citation
         if self.is_label(key):
             return None
+        if self.document.labels.get(key, "").startswith("http") and not (self.document.declares or self.reference(key)):
+            return None  # A link to somebody's page: [@ada].
         if citation.tentative or not self._has_bibliography:
             return replace(citation, tentative=False) if self.library.knows(key) else None
         return citation

@@ -81,6 +81,20 @@ async def test_a_file_outside_is_read_only_once_trusted(project, way):
     assert project.linked(await project.open()) == {"alder2019": "outside/a.pdf"}
 
 
+@pytest.mark.parametrize(
+    ("rest", "extent"),
+    [
+        ("<p>This is a preview of subscription content.</p>", "an abstract or notes"),
+        ("<meta name=citation_title content=Ponds><meta name=citation_pdf_url content=a.pdf>", "an abstract or notes"),
+        ("<p>Herons too.</p>", "full text"),
+    ],
+)
+async def test_a_snapshot_of_a_paywall_or_an_abstract_is_no_full_text(project, rest, extent):
+    library = await project.open({"refs.bib": "@book{a, title={Ponds}}", "a.html": f"<p>Ponds dry out.</p>{rest}"})
+    assert library.source("a").extent == extent
+    assert [hit.text for hit in (await project.librarian.index(library)).search("dry")][0].startswith("Ponds dry out.")
+
+
 async def test_notes(project):
     word, saved = docx.Document(), BytesIO()
     word.add_table(1, 1).cell(0, 0).text = "In Word."

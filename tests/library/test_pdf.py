@@ -1,3 +1,5 @@
+import pytest
+
 from multilo_ls.library.texts.pdf import read_pdf
 from tests.pdf_writer import column, paper, pdf
 
@@ -47,6 +49,31 @@ def test_broken_words_are_joined_and_compounds_kept():
 def test_a_word_broken_by_a_page_is_not_finished_from_a_figure():
     second = [(72, 140, 8, "depth"), *column(["ment layer."], y=300)]
     assert texts(column(["The reeds of the sedi-"]), second) == ["The reeds of the sediment", "depth\nlayer."]
+
+
+def test_a_sentence_that_crosses_a_page_is_whole_where_it_starts():
+    start, note = "Ponds in the north dry out in most summers and the reeds then", "a note that breaks off in the"
+    second = [(72, 140, 8, "depth in metres."), *column(["grow slowly. Frogs leave."], y=300)]
+    assert texts([*column([start]), (72, 600, 8, note)], second) == [
+        f"{start} grow slowly.\n{note}",
+        "depth in metres.\ngrow slowly. Frogs leave.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("lines", "authors"),
+    [
+        (["Ada Fir1 · Jo de Berg2", "1 Pond University"], "Ada Fir and Jo de Berg"),
+        (["Ada Fir a,b, Bo Li b, Thomas L.", "Elm c", "a Pond University"], "Ada Fir and Bo Li and Thomas L. Elm"),
+        (["ADA FIR, MD, and BO LI, PhD"], "Ada Fir and Bo Li"),
+        (["Ada Fira, Bo Lib", "aPond University"], ""),
+        (["Ada Fir, Bo Li, and the Pond Consortium"], ""),
+        (["Northern Perspectives"], ""),
+    ],
+)
+def test_the_authors_are_read_from_the_byline_wholly_or_not_at_all(lines, authors):
+    byline = [(72, 112 + 14 * number, 11, line) for number, line in enumerate(lines)]
+    assert read_pdf(pdf([(72, 90, 16, "Pond depth"), *byline, *column(LEFT)])).document.authors == authors
 
 
 def test_a_long_paper_that_never_hyphenates_keeps_its_hyphens():

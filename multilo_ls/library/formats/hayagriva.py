@@ -21,6 +21,7 @@ from multilo_ls.library.formats.reading import (
 from multilo_ls.library.formats.yaml_tree import Table, dump, trees
 
 _KEY = re.compile(r"""(?<![^\r\n])["']?([^\s#"'-][^\r\n"']*?)["']?:(?!\S)""")
+_ENTRY_START = re.compile(rf"{_KEY.pattern}(?![ \t]*\w)")
 # A CSL type, as an entry's type and its parent's.
 _TYPES = {
     "article-journal": ("article", "periodical"),
@@ -42,10 +43,11 @@ _SERIALS = ("DOI", "ISBN", "ISSN", "PMID", "PMCID", "version")
 
 def read(text: str, path: Path) -> Reading:
     reading = Reading(path)
-    for tree in trees(text, reading, _KEY, _KEY):
+    for tree in trees(text, reading, _ENTRY_START, _KEY):
         for key, entry in tree.pairs if isinstance(tree, Table) else ():
             if not isinstance(entry, Table):
-                reading.broken(key.span, tidy(key), "has no fields")
+                if reading.references or not entry:  # Or it is a line of a banner.
+                    reading.broken(key.span, tidy(key), "has no fields")
                 continue
             parent = next((one for one in listed(entry.get("parent")) if isinstance(one, Table)), Table())
             kind, parent_kind = (_text(table.get("type")).lower() for table in (entry, parent))

@@ -14,6 +14,7 @@ _CAPTION = re.compile(r"(?:Fig(?:ure|\.)|Table|Listing) \d+[:.]? [A-Z]")
 _ITEM = re.compile(rf"[•▪◦●■]|{_CAPTION.pattern}")
 _LAST_BREAK = re.compile(rf"{BROKEN_WORD}$", re.M)
 _REST_OF_WORD = re.compile(r"^(?=.{70}|.*[.!?]$)([a-z]\S*) ?", re.M)  # Not a label in a figure above it.
+_REST_OF_SENTENCE = re.compile(r"[a-z].{0,600}?(?<! al)(?<!\.[eg])(?<!Fig)[.!?](?= [A-Z]|$)")
 _SUFFIX = re.compile(r"[iy]|a[bltn]|e[nrds]|o[lru]|[dlmnrst](?:i[a-z]|ent|ess)|[a-z]?(?:ally|ous)")
 _LONG_ENOUGH = 1500
 _PREFIXES = frozenset(("over", "under", "inter", "multi", "there", "where", "with", "other", "back", "some", "counter"))
@@ -24,17 +25,40 @@ _ENDINGS_OF_COMPOUNDS = frozenset(
 
 
 def page_texts(sheets: list[Sheet]) -> list[str]:
-    texts = ["\n".join(_paragraphs(sheet.lines)) for sheet in sheets]
+    pages = [_paragraphs(sheet.lines) for sheet in sheets]
+    texts = ["\n".join("".join(map(_with_ending, paragraph)).rstrip() for paragraph in page) for page in pages]
     _carry_broken_words(texts)
     # How the paper spells a word elsewhere is the best guide to whether its hyphen is its own.
     spellings = Counter(_WORD.findall(_BREAK.sub(" ", "\n".join(texts)).lower()))
     breaks = [(start + end).lower() for text in texts for start, end in _BREAK.findall(text)]
     # A word processor breaks lines only at hyphens that are there already.
     hyphenates = spellings.total() < _LONG_ENOUGH or sum(word in spellings for word in breaks) * 10 > len(breaks)
-    return [_BREAK.sub(lambda broken: _joined(broken[1], broken[2], spellings, hyphenates), text) for text in texts]
+    texts = [_BREAK.sub(lambda broken: _joined(broken[1], broken[2], spellings, hyphenates), text) for text in texts]
+    return _with_last_sentences(texts, pages)
 
 
-def _paragraphs(lines: list[Line]) -> list[str]:
+def _with_last_sentences(texts: list[str], pages: list[list[list[Line]]]) -> list[str]:
+    """A sentence that runs on is completed. Its end stays on the next page too, as a quotation of it belongs there."""
+    sizes = Counter(
+        round(line.size, 1) for page in pages for paragraph in page for line in paragraph if len(line.text) > 40
+    )
+    size = max(sizes, key=sizes.__getitem__, default=0)
+    bodies = [[at for at, paragraph in enumerate(page) if _is_body(paragraph, size)] for page in pages]
+    rows = [text.split("\n") for text in texts]
+    for at, (body, following) in enumerate(pairwise(bodies)):
+        is_cut_off = body and following and _is_cut_off(pages[at][body[-1]], pages[at + 1][following[0]][0])
+        if is_cut_off and (rest := _REST_OF_SENTENCE.match(rows[at + 1][following[0]])):
+            rows[at][body[-1]] += f" {rest[0]}"
+    return ["\n".join(page) for page in rows]
+
+
+def _is_body(paragraph: list[Line], size: float) -> bool:
+    """Notes, tables and captions may stand between the halves of a sentence. Prose counts in any size, to be safe."""
+    is_prose = len(paragraph[0].text) > 60 and paragraph[0].text[0].islower()
+    return (is_prose or abs(paragraph[0].size - size) < 0.3) and not _CAPTION.match(paragraph[0].text)
+
+
+def _paragraphs(lines: list[Line]) -> list[list[Line]]:
     steps = [
         (below.y - above.y) / above.size
         for above, below in pairwise(lines)
@@ -50,7 +74,7 @@ def _paragraphs(lines: list[Line]) -> list[str]:
             if not (current := next(waiting, [])):
                 paragraphs.append(current)
         current.append(line)
-    return ["".join(map(_with_ending, paragraph)).rstrip() for paragraph in paragraphs]
+    return paragraphs
 
 
 def _continues(paragraph: list[Line], line: Line, leading: float) -> bool:

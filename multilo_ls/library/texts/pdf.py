@@ -36,11 +36,12 @@ def read_pdf(data: bytes) -> Contents:
     reference_list = take_reference_lists(sheets)
     first = next((sheet for sheet in sheets if sheet.lines), sheets[0])
     lines = [line.text.replace(BROKEN_WORD, "-") for line in first.lines]
+    title = title_page.title_of(first, metadata)
     document = Document(
-        title=title_page.title_of(first, metadata),
+        title=title,
         doi=title_page.doi_of(first.lines, running_heads, metadata),
         year=title_page.year_of("\n".join(lines), running_heads),
-        authors=title_page.authors_of("\n".join(lines), metadata),
+        authors=title_page.authors_of(first, title, metadata),
         head="\n".join(lines[:_HEAD_LINES]),
         is_figure=is_figure,
     )

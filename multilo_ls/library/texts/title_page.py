@@ -3,10 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from multilo_ls.library.formats.reading import tidy
 from multilo_ls.library.identifiers import DOI, find_doi
+from multilo_ls.library.texts.byline import authors_under
 from multilo_ls.library.texts.pdf_lines import BROKEN_WORD, Line, Sheet
 from multilo_ls.library.words import squeezed
 
@@ -55,15 +56,16 @@ def year_of(text: str, running_heads: Sequence[str]) -> int | None:
     return next((int(found[1]) for found in stated if found), None)
 
 
-def authors_of(text: str, metadata: Mapping[str, str]) -> str:
+def authors_of(sheet: Sheet, title: str, metadata: Mapping[str, str]) -> str:
+    """As BibTeX lists them."""
     names = [name.strip() for name in re.split(r"[,;]| and ", tidy(metadata.get("Author", ""))) if name.strip()]
-    letters = squeezed(text)
+    letters = squeezed(_text(sheet.lines))
     # Many publishers state the first author alone, and a list cut short would be cited wrongly.
-    return (
-        " and ".join(names)
-        if len(names) > 1 and all(" " in name and squeezed(name) in letters for name in names)
-        else ""
-    )
+    if len(names) < 2 or not all(" " in name and squeezed(name) in letters for name in names):
+        above = accumulate(squeezed(line.text) for line in sheet.lines[:25])
+        below = next((at for at, text in enumerate(above, 1) if squeezed(title) in text), len(sheet.lines))
+        names = authors_under(sheet.lines[below:])
+    return " and ".join(names)
 
 
 def _may_be_title(text: str) -> bool:

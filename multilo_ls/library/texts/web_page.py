@@ -15,6 +15,14 @@ _NOT_TEXT = "title, script, style, noscript, template, nav, aside, footer, butto
 _LISTS = ".references, .ref-list, #references, #refs, .bibliography, [role=doc-bibliography]"
 _HEADINGS = re.compile(r"^h[1-6]$")
 _BLOCKS = re.compile(r"^(?:p|div|li|tr|br|dt|dd|pre|section|article|blockquote|figcaption|caption|h[1-6])$")
+_PAYWALL = re.compile(
+    r"preview of subscription content|(?:buy|purchase|rent) (?:this |the )?(?:article|pdf|chapter|access)"
+    r"|(?:access (?:this article )?|log in |sign in )(?:through|via) (?:your|an) (?:institution|organi[sz]ation)"
+    r"|you (?:do not|don.t) (?:currently )?have (?:full )?access|get full access|subscribe to (?:continue|read)",
+    re.I,
+)
+_SECTION = re.compile(r"^[\d. ]*(?:introduction|discussion)$", re.I | re.M)
+_LONGEST_PREVIEW = 12_000
 _BREAK = "\u2029"
 
 
@@ -36,8 +44,11 @@ def read_web_page(data: bytes) -> Contents:
     body = soup.main or max(soup("article"), key=lambda article: len(article.get_text()), default=soup)
     paragraphs = [line for part in body.get_text().split(_BREAK) if (line := tidy(part))]
     head = "\n".join([*titles, *(paragraph[:200] for paragraph in paragraphs[:5])])
-    document = Document(title=titles[0] if titles else "", doi=doi, head=head)
-    return Contents(document, [Page("\n".join(paragraphs))], reference_list)
+    text = "\n".join(paragraphs)
+    is_landing_page = "citation_title" in stated and "citation_pdf_url" in stated and not _SECTION.search(text)
+    is_preview = len(text) < _LONGEST_PREVIEW and (is_landing_page or bool(_PAYWALL.search(text)))
+    document = Document(title=titles[0] if titles else "", doi=doi, head=head, is_preview=is_preview)
+    return Contents(document, [Page(text)], reference_list)
 
 
 def _take_reference_lists(soup: BeautifulSoup) -> list[str]:
