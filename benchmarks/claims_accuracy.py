@@ -1,6 +1,6 @@
 """Claim Check's figures, through `multilo-ls check`, on rows that were neither trained nor calibrated on.
 
-It takes about five minutes. `--warnings` also prints each warning on the finished thesis, to be read.
+It takes about five minutes of one core. `--warnings` also prints each warning on the finished thesis, to be read.
 """
 
 import json
@@ -13,7 +13,7 @@ from pathlib import Path
 from random import Random
 
 from claims_baseline import seconds_per_pair
-from claims_data import DATA, INTEGRITY, SCIFACT, Row, rows, swapped, with_changed_number
+from claims_data import DATA, INTEGRITY, SCIFACT, Row, quoting, rows, swapped, with_changed_number
 
 from multilo_ls.claims.reading import Reading
 from multilo_ls.claims.verdict import Read
@@ -122,14 +122,15 @@ def main(scratch: Path) -> None:
         swaps, _ = judge([swapped(row, cases, random) for row in sound], scratch)
         print(f"{name}, swapped and warned:", share(swaps, ("SWAPPED",), WARNINGS))
         changed += filter(None, (with_changed_number(row, random) for row in sound))
-    numbers, _ = judge(changed, scratch)
-    print("Changed number, warned:", share(numbers, ("CHANGED_NUMBER",), WARNINGS))
-    print("Changed number, still supported:", share(numbers, ("CHANGED_NUMBER",), ("supported",)))
+    works = dict.fromkeys(row.work for cases in held_out.values() for row in cases)
+    quoted = [with_changed_number(row, random) for work in works if (row := quoting(work, random))]
+    for kind, cases in (("a citing sentence", changed), ("the source's sentence", list(filter(None, quoted)))):
+        numbers, _ = judge(cases, scratch)
+        print(f"Number changed in {kind}, warned:", share(numbers, ("CHANGED_NUMBER",), WARNINGS))
+        print(f"Number changed in {kind}, still supported:", share(numbers, ("CHANGED_NUMBER",), ("supported",)))
 
-    thesis = [
-        found for found in check(DATA / "projects" / "rmd-thesis-zotero").citations if found["reason"] != "no-text"
-    ]
-    print("Thesis, citations with text, warned:", share([("", found["verdict"]) for found in thesis], ("",), WARNINGS))
+    thesis = [found for found in check(DATA / "projects" / "rmd-thesis-zotero").citations if found["evidence"]]
+    print("Thesis, claims with text, warned:", share([("", found["verdict"]) for found in thesis], ("",), WARNINGS))
     for found in thesis:
         if "--warnings" in sys.argv and found["verdict"] in WARNINGS:
             print("  {file}:{line} {key} {verdict}: {claim}".format_map(found))

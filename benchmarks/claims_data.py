@@ -12,7 +12,9 @@ SCIFACT, INTEGRITY = "scifact", "citation_integrity"
 FOLDS = 3
 
 _NUMBER = re.compile(r"(?<![\w.,/–-])(?<!- )(\d+(?:,\d{3})*(?:\.\d+)?)(?=[ -]?(%|(?<=[ -])[a-z]+))")
+_NOT_A_CLAIM = re.compile(r"^[^A-Z]|[\[\]]|\b(?:[Ww]e|[Oo]ur|Fig|Figure|Table)\b")
 _TOKEN = r"<\|(?:multi_|other_)?cit\|>"
+_JUDGED = r"<\|(multi_)?cit"
 _MARKER = re.compile(rf"\s*(?:[\[(]\s*{_TOKEN}(?:[\s,;–\d-]|{_TOKEN})*[\])]|{_TOKEN}(?:[\s,;–-]*{_TOKEN})*)")
 
 
@@ -63,6 +65,15 @@ def with_changed_number(row: Row, random: Random) -> Row | None:
     return None
 
 
+def quoting(work: Work, random: Random) -> Row | None:
+    """A sentence of the work that has a number, as a claim about that work. "We" would make it the writer's own."""
+    stated = re.split(r"(?<=[a-z)]\.)\s+(?=[A-Z])|\n", work.text)
+    usable = [
+        text for text in stated if 60 < len(text) < 260 and _NUMBER.search(text) and not _NOT_A_CLAIM.search(text)
+    ]
+    return Row("", f"{_escaped(random.choice(usable)).rstrip('.')} [@cited].", work, "QUOTED", None) if usable else None
+
+
 def _read(dataset: str, name: str) -> list[dict[str, str]]:
     with (DATA / "claims" / dataset / f"{name}.jsonl").open(encoding="utf-8") as lines:
         return [json.loads(line) for line in lines]
@@ -102,6 +113,7 @@ def _integrity(split: str) -> list[Row]:
             int(record["source_id"]) % FOLDS if split == "train" else None,
         )
         for record in _read(INTEGRITY, split)
+        if re.search(_JUDGED, record["claim"])  # One row has lost its marker.
     ]
 
 
@@ -110,6 +122,6 @@ def _escaped(text: str) -> str:
 
 
 def _marker(match: re.Match[str]) -> str:
-    keys = ["@cited"] if re.search(r"<\|(multi_)?cit", match[0]) else []
+    keys = ["@cited"] if re.search(_JUDGED, match[0]) else []
     keys += ["@other"] if re.search(r"multi_|other_|\d", match[0]) else []
     return f" [{'; '.join(keys)}]"
