@@ -7,10 +7,18 @@ from multilo_ls.core.span import Span
 class LineIndex:
     """Lines and columns, from 0. As in editors, only LF, CRLF and CR end a line: a form feed does not."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, starts: list[int] | None = None) -> None:
         self.text = text
-        with_lf = text.replace("\r\n", " \n").replace("\r", "\n") if "\r" in text else text
-        self._starts = [0, *accumulate(len(line) + 1 for line in with_lf.split("\n"))][:-1]
+        self._starts = starts or [0, *_line_ends(text, 0)]
+
+    def edited(self, span: Span, new: str) -> "LineIndex":
+        """The index of the text with `span` replaced. Only the lines around it are read again."""
+        text, growth = self.text[: span.start] + new + self.text[span.end :], len(new) - (span.end - span.start)
+        # One character earlier, since an LF that is typed after a CR joins it.
+        first, after = self.position(max(span.start - 1, 0))[0], self.position(span.end)[0] + 1
+        later = [start + growth for start in self._starts[after:]]
+        start, end = self._starts[first], later[0] if later else len(text)
+        return LineIndex(text, self._starts[: first + 1] + _line_ends(text[start:end], start) + later[1:])
 
     def position(self, offset: int) -> tuple[int, int]:
         line = bisect_right(self._starts, offset) - 1
@@ -25,6 +33,11 @@ class LineIndex:
             return Span(start, len(self.text))
         end = self._starts[line + 1]
         return Span(start, end - (2 if self.text.endswith("\r\n", start, end) else 1))
+
+
+def _line_ends(text: str, offset: int) -> list[int]:
+    with_lf = text.replace("\r\n", " \n").replace("\r", "\n") if "\r" in text else text
+    return list(accumulate((len(line) + 1 for line in with_lf.split("\n")), initial=offset))[1:-1]
 
 
 def line_ending(text: str) -> str:

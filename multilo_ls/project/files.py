@@ -1,5 +1,7 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from io import BufferedReader
 from pathlib import Path
 
 from multilo_ls.core.decoding import decode
@@ -9,16 +11,23 @@ MEGABYTE = 1_000_000
 MAX_TEXT_BYTES = 100 * MEGABYTE
 
 
-def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:
-    """The text of a file on disk, or a `Problem` that names the cause."""
+@contextmanager
+def opened(path: Path, limit: int = MAX_TEXT_BYTES) -> Iterator[BufferedReader]:
+    """A file on disk, or a `Problem` that names the cause."""
     try:
         if not path.is_file():
             raise Problem(f"{path.name} is not a file." if path.exists() else f"{path.name} does not exist.")
         if (size := path.stat().st_size) > limit:
             raise Problem(f"{path.name} is {size / MEGABYTE:.0f} MB, over the limit of {limit // MEGABYTE} MB.")
-        text = decode(path.read_bytes()).text
+        with path.open("rb") as file:
+            yield file
     except OSError as error:
         raise Problem(f"{path.name} can't be read: {error.strerror}.") from error
+
+
+def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:
+    with opened(path, limit) as file:
+        text = decode(file.read()).text
     if "\0" in text:
         raise Problem(f"{path.name} is binary, or UTF-16 without a byte order mark. Save it as UTF-8.")
     return text

@@ -8,6 +8,7 @@ from pathlib import Path
 from lsprotocol import types
 from pygls.uris import to_fs_path
 
+from multilo_ls.core.lines import LineIndex
 from multilo_ls.manuscript.formats import format_of
 from multilo_ls.server.positions import Positions
 
@@ -41,7 +42,7 @@ class Buffers:
         else:
             name = re.sub(r"\W+", "-", document.uri.partition(":")[2])[-60:]
             path = linked = unsaved_folder / (name + _SUFFIXES.get(document.language_id, ".md"))
-        buffer = Buffer(document.uri, path, document.version, Positions(document.text, self.encoding))
+        buffer = Buffer(document.uri, path, document.version, Positions(LineIndex(document.text), self.encoding))
         self.by_uri[document.uri] = self.by_path[linked] = self.by_path[linked.resolve()] = buffer
         return buffer
 
@@ -49,13 +50,13 @@ class Buffers:
         """Returns where the last change ended, which is where the cursor is likely to be."""
         cursor = 0
         for change in changes:
-            text = change.text
             if isinstance(change, types.TextDocumentContentChangePartial):
                 span = buffer.positions.span(change.range)
-                text, cursor = buffer.text[: span.start] + text + buffer.text[span.end :], span.start + len(text)
-            buffer.positions = Positions(text, self.encoding)
+                buffer.positions, cursor = buffer.positions.edited(span, change.text), span.start + len(change.text)
+            else:
+                buffer.positions = Positions(LineIndex(change.text), self.encoding)
             for observer in buffer.observers:
-                observer(text)
+                observer(buffer.text)
         buffer.version = version
         return cursor
 

@@ -9,6 +9,7 @@ from lsprotocol import types
 
 from multilo_ls.core.edit import Revision
 from multilo_ls.core.finding import Severity
+from multilo_ls.core.lines import LineIndex
 from multilo_ls.core.span import Span
 from multilo_ls.project.files import read_text
 from multilo_ls.server.buffers import Buffers
@@ -54,7 +55,7 @@ class Client:
         buffer = self.buffers.by_path.get(path)
         if buffer and (text is None or text == buffer.text):
             return buffer.positions
-        return Positions(read_text(path) if text is None else text, self.buffers.encoding)
+        return Positions(LineIndex(read_text(path) if text is None else text), self.buffers.encoding)
 
     def location(self, path: Path, span: Span, text: str | None = None) -> types.Location:
         return types.Location(self.uri(path), self.positions(path, text if span.end else "").range(span))

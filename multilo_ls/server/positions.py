@@ -1,7 +1,5 @@
 """Between offsets and the editor's columns, which count UTF-8 bytes, UTF-16 units or characters."""
 
-from functools import cached_property
-
 from lsprotocol import types
 
 from multilo_ls.core.lines import LineIndex
@@ -11,13 +9,12 @@ _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32
 
 
 class Positions:
-    def __init__(self, text: str, encoding: str) -> None:
-        self.text = text
+    def __init__(self, lines: LineIndex, encoding: str) -> None:
+        self.text, self._lines, self._encoding = lines.text, lines, encoding
         self._codec, self._unit = _CODECS[encoding]
 
-    @cached_property
-    def _lines(self) -> LineIndex:
-        return LineIndex(self.text)
+    def edited(self, span: Span, new: str) -> "Positions":
+        return Positions(self._lines.edited(span, new), self._encoding)
 
     def offset(self, position: types.Position) -> int:
         line = self._lines.span(position.line)
