@@ -81,6 +81,8 @@ class Pen:
     async def write_agreed(self, planned: Revision) -> None:
         """What the writer has just been shown and agreed to doesn't wait for them again."""
         await self.clearance.to_change(planned)
+        if refusals := (await asyncio.to_thread(self._guard, planned, "")).refusals:
+            raise Problem("\n- ".join(["Nothing was changed.", *refusals]))
         await self.desk.apply(planned, self.author)
         self.seen[planned.path] = planned.result
         await self.research.refresh()

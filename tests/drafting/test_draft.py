@@ -31,7 +31,7 @@ def paper(example, editor):
 
 
 def outline(*headings, words=10, path="paper.md", **more):
-    sections = [{"heading": heading, "words": words, "points": "Why depth matters."} for heading in headings]
+    sections = [{"heading": heading, "words": words, "points": "Depth and shade2022."} for heading in headings]
     return call("propose_outline", path=path, sections=sections, **more)
 
 
@@ -68,12 +68,18 @@ async def test_only_what_has_been_read_may_be_cited(run, model, paper):
     assert landed.startswith("Changed paper.md.")
 
 
+async def test_no_invented_key_gets_in_by_a_heading(run, model, paper):
+    model.will(outline("Discussion [@lee2020]"))
+    await run("draft", "Draft the Discussion.")
+    assert "lee2020" not in paper.read_text()
+
+
 async def test_numbers_come_from_code_and_the_writer_is_told_where(run, model, paper):
     text = "Our 48 ponds were 54.3 cm deep on average, and 67% were shallow (Table 2)."
     forged = call("run_code", code='open("results/ponds.csv").read()\nprint(54.3, 67)')
     model.will(outline("Discussion"), forged, write(text), call("run_code", code=MEAN), write(text))
     summary = (await run("draft", "Draft the Discussion, under 50 words.")).summary
-    assert [line.split(" in ")[0] for line in model.results()[2].splitlines()[1:-1]] == ["- 54.3 cm", "- 67%"]
+    assert [line.split(" in ")[0] for line in model.results()[2].splitlines()[1:]] == ["- 54.3 cm", "- 67%"]
     assert text in paper.read_text()
     assert "48 from paper.md: “We visited 48 ponds.”" in summary
     assert "54.3 cm from code that read results/ponds.csv: “mean depth 54.33" in summary
@@ -87,6 +93,9 @@ async def test_numbers_come_from_code_and_the_writer_is_told_where(run, model, p
         ("The mean was -54.3 cm.", False),
         ("The mean was $d = 45.3$.", False),
         ("The mean was $d_1 = 54.3$ (95% CI not known).", True),
+        (r"The mean was $5.43 \times 10^{1}$, and $67\%$ were shallow.", True),
+        ("The mean was 5.43 × 10⁻¹.", False),
+        ("The mean was $54{,}3$.", True),
         ("Im Mittel waren es 54,3 cm.", True),
         ("About 70% of all ponds are lost [source needed].", True),
         ("There were `r nrow(lakes)` ponds.", False),
@@ -146,7 +155,7 @@ async def test_nothing_is_written_without_an_approved_outline(run, model, paper,
     editor.answers[:] = [answer]
     model.will(write(TEN, "References"), outline("Discussion"), write(TEN))
     await run("draft", "Draft the Discussion.")
-    plan = "# Discussion\n\n<!-- To draft, about 10 words: Why depth matters. -->\n\n" * (answer == EDIT_FIRST)
+    plan = "# Discussion\n\n<!-- To draft, about 10 words: Depth and shade2022. -->\n\n" * (answer == EDIT_FIRST)
     assert paper.read_text() == f"{HEAD}{plan}# References\n"
 
 
@@ -176,12 +185,16 @@ async def test_one_heading_is_redone_once_the_writer_accepts(run, model, paper):
 async def test_chat_hands_the_discussion_off_with_its_limit(run, model, paper, editor):
     editor.answers.insert(0, "Allow")
     job = {"agent": "draft", "path": "paper.md"}
-    forgetful, faithful = (call("hand_off", **job, instruction=f"Draft it{end}") for end in (".", " under 800 words."))
-    steps = call("run_code", code=MEAN), outline("Discussion"), write("The mean depth was 54 cm.")
+    forgetful, faithful = (
+        call("hand_off", **job, instruction=f"Draft it{end}") for end in (".", " under 800 words. The mean is 71.")
+    )
+    made_up, computed = (write(f"The mean depth was {mean} cm.") for mean in (71, 54))
+    steps = call("run_code", code=MEAN), outline("Discussion"), made_up, computed
     model.will(forgetful, faithful, *steps)
     request = "My results are in the results folder. Draft the Discussion from them, cite my library, under 800 words"
     outcome = await run("chat", request)
     assert "Discussion (at most 798 words)" in editor.questions[-1].detail
+    assert "71" not in paper.read_text()
     assert "54 cm from code that read results/ponds.csv" in outcome.summary
 
     await run.workspace.desk.undo(outcome.run_id)

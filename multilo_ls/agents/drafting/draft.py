@@ -94,13 +94,12 @@ class Draft:
         words = count_words(manuscript, new)
         if not words or any(new.contains(heading.span) for heading in manuscript.headings):
             raise Problem("Give the prose under this one heading. Further headings come from propose_outline.")
-        vetted = await self.vetting.of(planned, manuscript, new, self.requests)
+        vetted = await self.vetting.of(planned, manuscript, new, "" if plan else place.of(base))
         length = layout.planned_length(plan) if plan else self._planned.get(key) or Length.latest_in(self.requests)
         if missed := length and length.missed_by(words):
             vetted.faults.append(f"- {missed}")
         if vetted.faults:
-            advice = f"Mend these and send it again. Where no source fits, drop the citation and put {NEEDS_SOURCE}."
-            raise Problem("\n".join([f'"{title}" was not written.', *vetted.faults, advice]))
+            raise Problem("\n".join([f'"{title}" was not written. Mend this, and send it again.', *vetted.faults]))
         result = await (self.pen.write(planned, place, placeholder=plan.of(base)) if plan else self._redo(planned, key))
         self._texts[key], marks = text, text.count(NEEDS_SOURCE)
         facts = [f"{words} words", *[Coverage.of(vetted.citations)] * bool(vetted.citations)]

@@ -22,6 +22,12 @@ _BEFORE_A_LABEL = re.compile(
     re.IGNORECASE,
 )
 _AFTER_A_LABEL = re.compile(r"\W*(?:CI|CrI|confidence|credible)\b")
+_TYPESET = re.compile(
+    r"(?P<digits>\d+(?:(?:\\,|\{,\}|\.)\d+)*)"
+    r"(?:\s*(?:×|x|·|\\?times|\\cdot)\s*10(?P<power>\^[{(]?[-−]?\d{1,3}[})^]?|⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]{1,3}))?"
+)
+_UNRAISED = str.maketrans("⁻−⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789")
+_POWERS = {"%": 2, "thousand": -3, "million": -6, "billion": -9}
 _CONTEXT = 140
 
 
@@ -31,7 +37,7 @@ class Figure:
     written: str
     value: Decimal
     bound: str
-    is_percent: bool
+    unit: str
     sentence: Span
 
     def reports(self, exact: Decimal) -> bool:
@@ -39,9 +45,8 @@ class Figure:
         exact = exact if self.value < 0 else abs(exact)
         if self.bound in ("<", "≤") and self.value < 1 and 0 <= exact <= self.value:
             return True  # A threshold, as in p < .001.
-        digits = self.value.as_tuple()
-        step = Decimal(1).scaleb(int(digits.exponent))
-        return any(abs(exact * scale - self.value) <= step / 2 for scale in (1, 100)[: 1 + self.is_percent])
+        step = Decimal(1).scaleb(int(self.value.as_tuple().exponent))
+        return any(abs(one - self.value) <= step / 2 for one in (exact, exact.scaleb(_POWERS.get(self.unit, 0))))
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,24 +64,17 @@ class Origin:
 def figures_in(manuscript: Manuscript, within: Span) -> Iterator[Figure]:
     """Those in prose and formulas, but not labels such as "Table 2", nor any in a sentence that is marked."""
     text = manuscript.text
-    for start, block in manuscript.placed():
-        if not within.overlaps(Span(start, start + len(block.text))):
-            continue
-        formulas = (atom.span for atom in block.atoms if atom.kind is AtomKind.MATH)
-        for offset, part in [
-            (0, block.prose),
-            *((span.start, _without_code(span.of(block.text))) for span in formulas),
-        ]:
-            for found, spelled, in_figures in numbers(part):
-                span = found.shifted(start + offset)
-                if not (in_figures and within.contains(span) and (parts := _SPELLED.fullmatch(spelled))):
-                    continue
-                if _is_label(text, span) or (offset and len(spelled) == 1):  # A formula's own 1 or 2.
-                    continue
-                sentence = sentences_around(text, span)
-                if NEEDS_SOURCE not in text[sentence.start : sentence.end + len(NEEDS_SOURCE)]:
-                    written = " ".join(found.of(part).replace(HIDDEN, "").split())
-                    yield Figure(span, written, Decimal(parts["value"]), parts["bound"], parts["unit"] == "%", sentence)
+    for start, part, is_formula in _stretches(manuscript, within):
+        for found, spelled, in_figures in numbers(part):
+            span = found.shifted(start)
+            if not (in_figures and within.contains(span) and (parts := _SPELLED.fullmatch(spelled))):
+                continue
+            if _is_label(text, span) or (is_formula and len(spelled) == 1):  # A formula's own 1 or 2.
+                continue
+            sentence = sentences_around(text, span)
+            if NEEDS_SOURCE not in text[sentence.start : sentence.end + len(NEEDS_SOURCE)]:
+                written = " ".join(found.of(part).replace(HIDDEN, "").split())
+                yield Figure(span, written, Decimal(parts["value"]), parts["bound"], parts["unit"], sentence)
 
 
 def origins_in(text: str, place: str) -> Iterator[Origin]:
@@ -105,8 +103,27 @@ def _is_label(text: str, span: Span) -> bool:
     return bool(_BEFORE_A_LABEL.search(before) or _AFTER_A_LABEL.match(text, span.end))
 
 
-def _without_code(formula: str) -> str:
-    return INLINE_EXPRESSION.sub(lambda found: HIDDEN * len(found[0]), formula)
+def _stretches(manuscript: Manuscript, within: Span) -> Iterator[tuple[int, str, bool]]:
+    """Each block's prose and each formula, with its offset, and whether it is a formula."""
+    for start, block in manuscript.placed():
+        if within.overlaps(Span(start, start + len(block.text))):
+            yield start, _respelled(block.text, block.prose), False
+            for span in (atom.span for atom in block.atoms if atom.kind is AtomKind.MATH):
+                formula = span.of(block.text)
+                masked = INLINE_EXPRESSION.sub(lambda found: HIDDEN * len(found[0]), formula)
+                yield start + span.start, _respelled(formula, masked.replace("\\%", f"{HIDDEN}%")), True
+
+
+def _respelled(text: str, masked: str) -> str:
+    r"""With "1{,}200" as "1,200" and "3 \times 10^{-5}" as "3e-5", and everything else in its place."""
+    for found in _TYPESET.finditer(text):
+        digits, power = re.sub(r"\\,|\{,\}", ",", found["digits"]), (found["power"] or "").translate(_UNRAISED)
+        if (
+            masked[found.start()] == found[0][0]
+            and (plain := digits + f"e{power.strip('^{}()')}" * bool(power)) != found[0]
+        ):
+            masked = masked[: found.start()] + plain.ljust(len(found[0]), HIDDEN) + masked[found.end() :]
+    return masked
 
 
 def _around(line: str, span: Span) -> str:

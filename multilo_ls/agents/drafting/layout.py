@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 
 from multilo_ls.agents.length import Length
 from multilo_ls.core.edit import Edit, apply_edits
@@ -21,7 +22,11 @@ from multilo_ls.manuscript.latex.commands import HEADING_LEVELS
 from multilo_ls.manuscript.manuscript import Manuscript
 
 _PLAN = re.compile(r"^(?:<!-- To draft\b(?s:.*?)-->|(?:%|//) To draft\b[^\r\n]*)", re.MULTILINE)
-_BACK_MATTER = re.compile(r"references|bibliography|works cited|acknowledg|appendi|supplement", re.IGNORECASE)
+_BACK_MATTER = re.compile(
+    r"references|bibliography|works cited|acknowledg|appendi|supplement|funding|author contrib|competing|conflicts? of"
+    r"|(?:data|code)\b.*availab",
+    re.IGNORECASE,
+)
 _CLOSING = re.compile(
     r"^(?:\\(?:end\{document|bibliography|printbibliography|begin\{thebibliography|appendix|backmatter)|#bibliography)",
     re.MULTILINE,
@@ -86,7 +91,8 @@ class Layout:
         return Span(spoken[0].start(), spoken[-1].end()) if spoken else None
 
     def with_plan(self, section: Section, length: Length, points: str) -> "Layout":
-        syntax, words = self.manuscript.format, f"To draft, {length}: {' '.join(points.split())}"
+        # knitr runs an inline expression even in a comment.
+        syntax, words = self.manuscript.format, f"To draft, {length}: {' '.join(points.replace('`', '').split())}"
         comment = {LATEX: f"% {words}", TYPST: f"// {words}"}.get(syntax, f"<!-- {re.sub('--+', '–', words)} -->")
         earlier = self.plan(section)
         return self._changed(Edit(earlier, comment)) if earlier else self._with_block(section.body.end, comment)
@@ -115,9 +121,11 @@ class Layout:
         usual = HEADING_LEVELS["section"] if self.manuscript.format is LATEX else 1
         # A level that stands alone above the others is the title's.
         level = min((one for one in levels if levels[one] > 1), default=max(levels, default=usual))
-        back = (one for one in sections if one.heading.level <= level and _BACK_MATTER.match(one.heading.title))
+        # Only what closes the file: a thesis opens with its acknowledgements, and an appendix may be a file of its own.
+        peers = [one for one in sections if one.heading.level <= level and not (one is sections[0] and self.prose(one))]
+        back = list(takewhile(lambda one: _BACK_MATTER.match(one.heading.title), reversed(peers)))
         end = self._closing(sections[-1].body.start if sections else 0, len(text))
-        return next((section.whole.start for section in back), end), level
+        return back[-1].whole.start if back else end, level
 
     def _heading(self, title: str, level: int) -> str:
         if self.manuscript.format is LATEX:

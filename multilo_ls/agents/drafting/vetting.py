@@ -47,20 +47,24 @@ class Vetted:
 class Vetting:
     pen: Pen
     sources: Sources
+    requests: Sequence[str]
+    """The writer's own words, never those of an agent that hands off."""
     _macros_named: set[str] = field(default_factory=set)
 
-    async def of(self, planned: Revision, manuscript: Manuscript, new: Span, requests: Sequence[str]) -> Vetted:
-        """`new` is the section in the `manuscript` that is the result of `planned`."""
+    async def of(self, planned: Revision, manuscript: Manuscript, new: Span, redone: str) -> Vetted:
+        """`new` is the section in the `manuscript` that is the result of `planned`.
+
+        `redone` is the prose that it replaces, whose citations may stay without having been read.
+        """
         path, research = planned.path, self.sources.research
         evidence, library = Evidence(self.sources.access.conversation.entries), await research.library(path)
         await research.check(path, [])
         vetted = Vetted([one for one in await research.check_earlier(path, planned.result) if new.contains(one.span)])
-        replaced = planned.edits[0].span.of(planned.base)
         passages: dict[str, list[str]] = {}
         for key in dict.fromkeys(cited.key for cited in vetted.citations):
             source = library.source(key)
             passages[key] = await asyncio.to_thread(evidence.passages_read, source) if source else []
-            if passages[key] or key in replaced:
+            if passages[key] or re.search(rf"(?<![\w-]){re.escape(key)}(?![\w-])", redone):
                 continue
             if not source:
                 vetted.faults.append(f"- {key} is not in the library.")
@@ -69,9 +73,11 @@ class Vetting:
             else:
                 vetted.faults.append(f"- The library has no text of {key}, so you can't know what it says.")
         vetted.faults += await self.sources.describe([cited for cited in vetted.citations if warnings_of(cited)])
+        if vetted.faults:
+            vetted.faults.append(f"Where no source fits, drop the citation and put {NEEDS_SOURCE}.")
         others = await asyncio.to_thread(lambda: list(self._manuscripts(path, planned.base)))
         vetted.faults += _new_expressions(new.of(manuscript.text), [other for _, other in others])
-        known = await asyncio.to_thread(lambda: list(self._origins(evidence, others, requests)))
+        known = await asyncio.to_thread(lambda: list(self._origins(evidence, others)))
         for figure in figures_in(manuscript, new):
             keys = [cited.key for cited in vetted.citations if figure.sentence.contains(cited.span)]
             cited = [origin for key in keys for origin in origins_in("\n".join(passages[key]), key)]
@@ -95,9 +101,7 @@ class Vetting:
                 with suppress(Problem):
                     yield other, read(other, files.read(other), research.macros(other))
 
-    def _origins(
-        self, evidence: Evidence, manuscripts: Sequence[tuple[Path, Manuscript]], requests: Sequence[str]
-    ) -> Iterator[Origin]:
+    def _origins(self, evidence: Evidence, manuscripts: Sequence[tuple[Path, Manuscript]]) -> Iterator[Origin]:
         files = self.pen.desk.files
         names = [files.name(path) for path in self.sources.research.files()]
         for arguments, printed in evidence.code_runs():
@@ -110,7 +114,7 @@ class Vetting:
         for path, manuscript in manuscripts:
             if path in self.pen.seen:
                 yield from origins_stated(manuscript, files.name(path))
-        yield from origins_in("\n".join(requests), "the request")
+        yield from origins_in("\n".join(self.requests), "your request")
 
     def _macro_for(self, figure: Figure, manuscripts: Sequence[Manuscript]) -> str | None:
         """Each is named only once, since the likeness may be chance."""
