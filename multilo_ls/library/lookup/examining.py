@@ -94,7 +94,7 @@ def examine(download: Download, versions: Sequence[Reference], is_web_page: bool
             if is_web_page and "citation_title" not in stated:
                 fault = _wall(document, text, markup) or _fault_of_page(document, text, versions[0])
             elif download.is_whole:
-                fault = "" if _is_this_work(document, versions) else _ANOTHER
+                fault = "" if any(titles_agree(one.title, document.title) for one in versions) else _ANOTHER
             else:
                 fault = _wall(document, text, markup) or _fault_of_article(document, text, versions)
         if fault:
