@@ -44,7 +44,8 @@ class Loop:
                 steered = await self._take_follow_ups()
                 if not reply.calls and not steered:
                     if problems := await self.review.problems():
-                        self.emit(Notice("The check found problems, and sent them back to the model."))
+                        found = (line for line in problems.splitlines() if line.startswith("- "))
+                        self.emit(Notice("\n".join(["The check sent these back to the model:", *found])))
                         self._note(problems)
                     elif not await self._take_follow_ups():
                         return reply.text

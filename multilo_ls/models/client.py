@@ -5,6 +5,7 @@ import gc
 import logging
 import os
 import threading
+import warnings
 from functools import cache
 from typing import Any
 
@@ -22,6 +23,7 @@ def litellm() -> Any:
     with _importing:
         os.environ.update(_ENVIRONMENT)
         _keep_loopback_off_proxies()
+        warnings.filterwarnings("ignore", category=UserWarning, module="pydantic")  # About litellm's own types.
         # Collecting while its many objects are made would stall the event loop for 200 ms.
         gc.disable()
         try:

@@ -81,7 +81,9 @@ class Stream:
                 raise
         finally:
             await chunks.aclose()  # Cancelling alone leaves the request open, and the provider billing.
-        # litellm makes up a "stop" when a stream just ends, so ask it what the provider really sent.
+        # Where a provider sent none, litellm makes up a "stop", and a count that leaves out the tools.
+        if not any(getattr(chunk, "usage", None) for chunk in chunks.chunks):
+            self._usage = None
         finish = chunks.received_finish_reason or chunks.intermittent_finish_reason
         if not (finish or raw.ended_on_purpose):
             raise BrokenStream(f"The reply of {self._model.name} broke off.")

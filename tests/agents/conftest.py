@@ -1,0 +1,3 @@
+from tests.chatting import talk
+
+__all__ = ["talk"]
