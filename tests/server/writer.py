@@ -41,6 +41,10 @@ class Writer:
         return self.texts[self.uri(name)]
 
     @property
+    def pid(self):
+        return self.client._server.pid
+
+    @property
     def messages(self):
         return "\n".join(message.message for message in self.client.messages)
 
@@ -51,7 +55,7 @@ class Writer:
         self.client.text_document_did_open(types.DidOpenTextDocumentParams(item))
 
     def type(self, name, old, new):
-        self._change(self.uri(name), [types.TextEdit(self.range(name, old), new)])
+        self.change(self.uri(name), [types.TextEdit(self.range(name, old), new)])
 
     def position(self, text, offset):
         *above, line = re.split(r"\r\n|\r|\n", text[:offset])
@@ -112,9 +116,9 @@ class Writer:
                 continue
             if change.text_document.uri not in self.texts:
                 self.open(change.text_document.uri.removeprefix(f"{self.root.as_uri()}/"))
-            self._change(change.text_document.uri, change.edits)
+            self.change(change.text_document.uri, change.edits)
 
-    def _change(self, uri, edits):
+    def change(self, uri, edits):
         for edit in reversed(edits):
             text = self.texts[uri]
             start, end = self.offset(text, edit.range.start), self.offset(text, edit.range.end)
