@@ -13,12 +13,14 @@ from multilo_ls.agents import excerpts
 from multilo_ls.agents.access import Access
 from multilo_ls.agents.context import Context
 from multilo_ls.agents.conversation import Entry
+from multilo_ls.agents.drafting.layout import Layout
 from multilo_ls.agents.pen import Pen
 from multilo_ls.agents.sources import Sources
 from multilo_ls.agents.task import Task
 from multilo_ls.core.problem import Problem
 from multilo_ls.core.span import Span
 from multilo_ls.editing.diffs import unified
+from multilo_ls.editing.reading import read
 from multilo_ls.library.document import PDF, WORD
 from multilo_ls.models.tokens import clip, count_tokens
 from multilo_ls.project.files import MEGABYTE
@@ -77,6 +79,8 @@ class Snapshot:
             yield f"{name} is too long to show whole. Its outline and the part in hand follow; read_file has the rest."
             yield _tag("outline", name, excerpts.outline(path, text, tokens // 4))
             yield _tag("part", name, part.of(text))
+            if plans := Layout(read(path, text)).plans():
+                yield _tag("unwritten", name, _clipped(plans, tokens // 4))
         if selection:
             yield _tag("selection", name, _clipped(selection.of(text), tokens))
             self._selection = _tag("selection", name, _clipped(selection.of(text), tokens // 4))

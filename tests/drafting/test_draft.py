@@ -169,6 +169,15 @@ async def test_a_run_that_broke_off_is_taken_up_from_the_file(run, model, paper)
     assert paper.read_text() == f"{HEAD}# One\n\n{TEN}\n\n# Two\n\n{TEN} {TEN}\n\n# References\n"
 
 
+async def test_what_is_left_is_shown_even_in_a_long_file(run, model, paper):
+    plan = "<!-- To draft, about 10 words: The end. -->"
+    paper.write_text(HEAD + f"{TEN}\n\n" * 3000 + f"# Study 2: Depth\n\n## Last\n\n{plan}\n")
+    model.will(write("And that is all that we have to say here.", "Study 2 > Last"))
+    await run("draft", "Go on.")
+    assert f"Study 2: Depth > Last\n{plan}" in model.requests[0]["messages"][1]["content"]
+    assert paper.read_text().endswith("to say here.\n")
+
+
 async def test_one_heading_is_redone_once_the_writer_accepts(run, model, paper):
     notes = "## Notes\n\n```{r}\nx <- 1\n```\n\nOld words.\n\nMore.\n\n### Deeper\n\nKept.\n"
     before = f"# A\n\n## Notes\n\nFirst.\n\n# B\n\n{notes}"

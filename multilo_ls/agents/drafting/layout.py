@@ -80,6 +80,11 @@ class Layout:
         found = _PLAN.search(self.manuscript.text, section.body.start, section.body.end)
         return Span(*found.span()) if found else None
 
+    def plans(self) -> str:
+        """Each under its address, for a model that can't be shown the whole file."""
+        planned = ((section, plan) for section in self.sections if (plan := self.plan(section)))
+        return "\n".join(f"{' > '.join(section.titles)}\n{plan.of(self.manuscript.text)}" for section, plan in planned)
+
     def planned_length(self, plan: Span) -> Length | None:
         return Length.asked_in(plan.of(self.manuscript.text).partition(":")[0])
 
@@ -156,6 +161,6 @@ def _titles(address: str) -> list[str]:
 
 
 def _names(name: str, title: str) -> bool:
-    """Whatever the case, the punctuation, and a number before the title."""
-    wanted, own = re.findall(r"\w+", name.casefold()), title.casefold()
-    return wanted in (re.findall(r"\w+", own), re.findall(r"\w+", own.lstrip("0123456789. ")))
+    """Whatever the case and punctuation, and with or without a number before the title or a subtitle after it."""
+    spellings = (title, title.lstrip("0123456789. "), title.partition(":")[0])
+    return re.findall(r"\w+", name.casefold()) in (re.findall(r"\w+", one.casefold()) for one in spellings)
