@@ -1,6 +1,6 @@
 import { commands } from "vscode";
 
-type Key = "started" | "running" | "inManuscript" | "hasVerdict" | "hasModel" | "hasSuggestions" | "onSuggestion";
+type Key = "started" | "running" | "inManuscript" | "hasVerdict" | "hasModel" | "hasSuggestions";
 
 const known = new Map<Key, boolean>();
 

@@ -48,7 +48,6 @@ export class DrawnMarks {
       workspace.onDidCloseTextDocument(({ uri }) => this.byUri.delete(uri.toString())),
       window.onDidChangeVisibleTextEditors(() => this.draw()),
       window.onDidChangeActiveTextEditor(() => this.enableKeys()),
-      window.onDidChangeTextEditorSelection(() => this.enableKeys()),
     );
   }
 
@@ -82,10 +81,6 @@ export class DrawnMarks {
     const editor = window.activeTextEditor;
     const waiting = (editor && this.of(editor.document)?.suggestions) ?? [];
     setWhen("hasSuggestions", waiting.length > 0);
-    setWhen(
-      "onSuggestion",
-      waiting.some(({ range }) => editor?.selection.intersection(fromWire(range))),
-    );
   }
 }
 

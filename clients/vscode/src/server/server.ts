@@ -83,6 +83,7 @@ export class Server {
   private async launch(): Promise<LanguageClient> {
     const program = await findServer(this.ownCopy);
     if (this.client?.needsStop()) return this.client; // A restart overtook this start while it waited for an answer.
+    this.log.info(`Starting ${program}`);
     const { createClient } = await import("./client");
     const client: LanguageClient = createClient(program, this.log, (command, argument) =>
       (command === "multilo.runAgent"

@@ -18,7 +18,7 @@ export interface Tree extends Disposable {
 /** VS Code asks for the rows only while the view is on screen. */
 export function tree(id: string, rows: () => Promise<Row[]>): Tree {
   const changed = new EventEmitter<void>();
-  let pause: NodeJS.Timeout | undefined;
+  let isDue = false;
   const view = window.createTreeView<Row>(id, {
     treeDataProvider: {
       onDidChangeTreeData: changed.event,
@@ -35,8 +35,10 @@ export function tree(id: string, rows: () => Promise<Row[]>): Tree {
   });
   return Object.assign(Disposable.from(view, changed), {
     refresh() {
-      pause ??= setTimeout(() => {
-        pause = undefined;
+      if (isDue) return;
+      isDue = true;
+      setTimeout(() => {
+        isDue = false;
         changed.fire();
       }, PAUSE_MILLISECONDS);
     },
@@ -52,5 +54,7 @@ export function group(label: string, children: Row[], more: Partial<Row> = {}): 
 }
 
 export function goTo({ uri, range }: Required<Place>): Command {
-  return { title: "Go There", command: "vscode.open", arguments: [Uri.parse(uri), { selection: fromWire(range) }] };
+  // Nothing is selected, as the next run would take a selection for its subject.
+  const selection = fromWire({ start: range.start, end: range.start });
+  return { title: "Go There", command: "vscode.open", arguments: [Uri.parse(uri), { selection }] };
 }
