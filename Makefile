@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+BENCHMARKS ?= editor busy_server growth command_line library
 
 .PHONY: demo test lint bench
 
@@ -16,6 +17,11 @@ lint: .venv/installed-for-tests
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# About an hour. It needs the real files in ../shared/data, and times panache and marksman if they are on the PATH.
+bench: .venv/installed-for-tests
+	$(BIN)/python -m compileall -q multilo_ls
+	for name in $(BENCHMARKS); do echo "\n## $$name"; $(BIN)/python -m benchmarks.$$name || exit; done
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -43,37 +43,44 @@ def starts(root: Path) -> None:
 
 
 def keystrokes(session: Session, server: Server) -> tuple[float, float]:
-    """The median times of a keystroke that makes a key unknown, and of a completion after it."""
-    random, to_diagnostic, to_completion = Random(1), [], []
-    cited = [
-        number for number, line in enumerate(session.lines) if line.endswith(".") and line.isascii() and "@" in line
-    ]
-    for number in range(ROUNDS):
-        line, key = random.choice(cited), f"nosuch{number:02}"
-        start = len(session.lines[line]) - 1
-        end = start + len(server.opening + key)
-        session.type(line, start, start, server.opening + key + server.closing)
-        session.until(lambda key=key: session.says(key))
-        time.sleep(0.1)
+    """The median times of a keystroke that makes a key unknown, and of a completion after one letter of a key."""
+    random = Random(1)
+    cited = [at for at, line in enumerate(session.lines) if line.endswith(".") and line.isascii() and "@" in line]
+    rounds = [one_round(session, server, random.choice(cited), f"nosuch{number:02}") for number in range(ROUNDS)]
+    to_diagnostic, to_completion = map(median, zip(*rounds, strict=True))
+    return to_diagnostic, to_completion
 
-        def keystroke(line: int = line, end: int = end, key: str = key) -> None:
-            session.type(line, end, end, "x")
-            session.until(lambda: session.says(f"{key}x"))
 
-        to_diagnostic.append(milliseconds(keystroke))
-        column = end - len(key) + 1
-        session.type(line, column - 1, end + 1, "s")
-        time.sleep(0.3)
-        to_completion.append(milliseconds(lambda line=line, column=column: session.at("completion", line, column)))
-        session.type(line, start, column + len(server.closing), "")
-    return median(to_diagnostic), median(to_completion)
+def one_round(session: Session, server: Server, line: int, key: str) -> tuple[float, float]:
+    marker = len(session.lines[line]) - 1
+    start = marker + len(server.opening)
+    end = start + len(key)
+
+    def keystroke() -> None:
+        session.type(line, end, end, "x")
+        session.until(lambda: session.says(f"{key}x"))
+
+    def completion() -> None:
+        offered = session.at("completion", line, start + 1)
+        assert offered["items"] if isinstance(offered, dict) else offered, f"{server.name} offers nothing"
+
+    session.type(line, marker, marker, server.opening + key + server.closing)
+    session.until(lambda: session.says(key))
+    time.sleep(0.1)
+    to_diagnostic = milliseconds(keystroke)
+    session.type(line, start, end + 1, "s")
+    time.sleep(0.3)  # The peers wait about 200 ms before they read a change.
+    to_completion = milliseconds(completion)
+    session.type(line, marker, start + 1 + len(server.closing), "")
+    return to_diagnostic, to_completion
 
 
 def measure(label: str, server: Server, root: Path, name: str = PAPER) -> None:
-    with Session(server.command, root) as session:
+    """With its library read and indexed, and before any model is used."""
+    with Session(server.command, root, settings={"claim_check": False}) as session:
         session.open(name)
-        times = keystrokes(session, server)
-        row(label, server.name, *times, session.process.memory_info().rss / 1e6)
+        session.settle()
+        row(label, server.name, *keystrokes(session, server), session.megabytes())
 
 
 def main(folder: Path) -> None:

@@ -94,6 +94,22 @@ class Session:
             if not self._news.wait_for(condition, _PATIENCE):
                 raise TimeoutError
 
+    def workers(self) -> list[psutil.Process]:
+        return [child for child in self.process.children() if "spawn_main" in " ".join(child.cmdline())]
+
+    def megabytes(self) -> float:
+        return self.process.memory_info().rss / 1e6
+
+    def cpu_seconds(self) -> float:
+        return sum(sum(one.cpu_times()[:2]) for one in (self.process, *self.workers()))
+
+    def settle(self) -> None:
+        """Wait until the server and its workers have nothing left to do."""
+        before = -1.0
+        while (now := self.cpu_seconds()) - before > 0.05:
+            before = now
+            time.sleep(3)
+
     def says(self, words: str) -> bool:
         return any(words in diagnostic["message"] for diagnostic in self.diagnostics)
 

@@ -11,9 +11,9 @@ from multilo_ls.project.folders import cache_folder
 MULTILO = [str(Path(sys.executable).with_name("multilo-ls"))]
 
 
-def milliseconds(work: Callable[[], object]) -> float:
+def milliseconds(work: Callable[..., object], *arguments: object) -> float:
     start = time.perf_counter()
-    work()
+    work(*arguments)
     return (time.perf_counter() - start) * 1000
 
 
@@ -41,7 +41,10 @@ def scratch() -> Iterator[Path]:
         (cache := Path(name, "cache")).mkdir()
         (cache / judge.name).symlink_to(judge)
         os.environ.update(
-            MULTILO_CACHE_DIR=str(cache), MULTILO_CONFIG_DIR=str(Path(name, "config")), MULTILO_LOCAL_SERVERS="[]"
+            MULTILO_CACHE_DIR=str(cache),
+            MULTILO_CONFIG_DIR=str(Path(name, "config")),
+            MULTILO_LOCAL_SERVERS="[]",
+            MULTILO_PERMISSIONS='{"web": "deny"}',
         )
         try:
             yield Path(name).resolve()
