@@ -67,9 +67,8 @@ def idle(folder: Path) -> None:
         time.sleep(60)
         used = session.cpu_seconds() - before
         time.sleep(IDLE_SECONDS - 55)
-        print(
-            f"\nIdle: {used * 1000:.0f} ms of CPU in a minute; {len(session.workers())} of {workers} workers left after five."
-        )
+        left = len(session.workers())
+        print(f"\nIdle: {used * 1000:.0f} ms of CPU in a minute; {left} of {workers} workers left after five.")
 
 
 if __name__ == "__main__":

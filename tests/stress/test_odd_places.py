@@ -107,7 +107,6 @@ def test_a_huge_file_is_refused_without_being_read(tmp_path, name):
         resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
 
     os.truncate(write_files(tmp_path, {"alder2019.pdf": "%PDF-1.4\n"} | FILES) / name, 20_000_000_000)
-    arguments = ["library", "search", "pond"] if name.endswith(".pdf") else ["check", "--no-claims"]
-    command = [sys.executable, "-m", "multilo_ls", *arguments]
+    command = [sys.executable, "-m", "multilo_ls", "check", "--no-claims"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, preexec_fn=capped)
     assert f"{name} is 20000 MB, over the limit of" in done.stdout + done.stderr
