@@ -54,7 +54,7 @@ async def _search(workspace: Workspace, arguments: Namespace) -> int:
 
 
 async def _import(workspace: Workspace, arguments: Namespace) -> int:
-    from multilo_ls.library.lookup.work import named_by
+    from multilo_ls.library.lookup.unlisted import named_by
     from multilo_ls.workspace.importing import import_items
 
     items = [item if named_by(item) and not real_path(item).is_file() else existing(item) for item in arguments.items]

@@ -41,6 +41,8 @@ class Library:
     attachments: frozenset[Path] = frozenset()
     """Every file that belongs to a reference as its text or its notes."""
     without_entry: frozenset[str] = frozenset()
+    unlisted: Mapping[str, Reference] = field(default_factory=dict)
+    """Works that are cited by their identifier alone, and have been fetched."""
 
     def get(self, key: str) -> Reference | None:
         return self._by_key.get(key) or (None if key.isascii() else self._by_key.get(composed(key)))
@@ -54,16 +56,17 @@ class Library:
         return self.knows(key) and key not in self.without_entry
 
     def source(self, key: str) -> Source | None:
-        if not (reference := self.get(key)):
+        if not (reference := self.get(key) or self.unlisted.get(key)):
             return None
         held = self.holdings.get(reference.key) or Holding()
         notes = "\n".join(filter(None, (reference.annotation, held.notes)))
-        abstract = reference.abstract or (held.fetched.abstract if held.fetched else "")
-        fingerprint = digest(reference.title, abstract, notes, held.extracted.stem if held.extracted else "")
-        return Source(reference.key, reference.title, fingerprint, abstract, notes, held.file, held.extracted)
+        fetched = held.fetched or Fetched()
+        title, abstract = reference.title or fetched.title, reference.abstract or fetched.abstract
+        fingerprint = digest(title, abstract, notes, held.extracted.stem if held.extracted else "")
+        return Source(reference.key, title, fingerprint, abstract, notes, held.file, held.extracted)
 
     def retraction(self, key: str) -> Retraction | None:
-        if not (reference := self.get(key)):
+        if not (reference := self.get(key) or self.unlisted.get(key)):
             return None
         if standing := stated_in_title(reference.title):
             return Retraction(standing, "its title")

@@ -11,7 +11,8 @@ from multilo_ls.editing.author import Author
 from multilo_ls.editing.drift import Drift
 from multilo_ls.library.lookup.fetching import fetch
 from multilo_ls.library.lookup.identifying import identify
-from multilo_ls.library.lookup.work import Work, named_by
+from multilo_ls.library.lookup.unlisted import named_by
+from multilo_ls.library.lookup.work import Work
 from multilo_ls.scholar.scholar import Scholar
 from multilo_ls.workspace import citing
 from multilo_ls.workspace.additions import add_references

@@ -47,14 +47,17 @@ class Haul:
 
 def cited_works(workspace: Workspace, paths: Iterable[Path], span: Span | None = None) -> list[CitedWork]:
     """The most cited first, and none that a query would give away from a local-only folder."""
-    counts: Counter[Reference] = Counter()
-    works: dict[Reference, CitedWork] = {}
+    counts: Counter[tuple[Library, str]] = Counter()
+    works: dict[tuple[Library, str], CitedWork] = {}
     for chapter in workspace.chapters(path for path in paths if workspace.web.may_tell_of([path])):
         for _, citation in chapter.citations(span) if chapter.cites else ():
-            if entry := chapter.resolver.reference(citation.key):
-                counts[entry] += 1
-                works.setdefault(entry, CitedWork(entry, chapter.resolver.library, chapter.path))
-    ranked = (works[entry] for entry, _ in counts.most_common())
+            if entry := chapter.resolver.reference(citation.key) or chapter.resolver.unlisted(
+                citation.key, chapter.path
+            ):
+                library = chapter.resolver.library
+                counts[library, entry.key] += 1
+                works.setdefault((library, entry.key), CitedWork(entry, library, chapter.path))
+    ranked = (works[name] for name, _ in counts.most_common())
     return [work for work in ranked if workspace.web.may_tell_of(work.library.paths_of(work.entry.key))]
 
 

@@ -4,10 +4,12 @@ import re
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from itertools import pairwise
+from pathlib import Path
 
 from multilo_ls.core.reference import Reference
 from multilo_ls.library.identifiers import identifier
 from multilo_ls.library.library import Library
+from multilo_ls.library.lookup.unlisted import cited_as
 from multilo_ls.library.source import Source
 from multilo_ls.manuscript.block import HIDDEN, Block
 from multilo_ls.manuscript.citation import AuthorYear, Citation
@@ -27,7 +29,7 @@ class Resolver:
     def reference(self, key: str) -> Reference | None:
         if key not in self._references:
             meant = self.document.labels.get(key) or key
-            found = self.library.get(meant) or (self.library.by_identifier(meant) if identifier(meant) else None)
+            found = self.library.get(meant) or self._by_identifier(meant)
             self._references[key] = found or (
                 self._in_any_case.get(key.lower()) if self.document.ignores_case else None
             )
@@ -35,6 +37,10 @@ class Resolver:
 
     def source(self, key: str) -> Source | None:
         return self.library.source(reference.key) if (reference := self.reference(key)) else None
+
+    def unlisted(self, key: str, manuscript: Path) -> Reference | None:
+        """What there is to look up of a work that is cited by its identifier and has no entry."""
+        return None if self.reference(key) else cited_as(self.document.labels.get(key) or key, manuscript)
 
     def is_unknown(self, key: str) -> bool:
         """Only when that is certain: no bibliography that might hold the key is missing or unreadable."""
@@ -77,13 +83,18 @@ class Resolver:
         if self.document.labels.get(key, "").startswith("http") and not (self.document.declares or self.reference(key)):
             return None  # A link to somebody's page: [@ada].
         if citation.tentative or not self._has_bibliography:
-            return replace(citation, tentative=False) if self.library.knows(key) else None
+            is_certain = self.library.knows(key) or (not citation.tentative and identifier(key))
+            return replace(citation, tentative=False) if is_certain else None
         return citation
 
     @cached_property
     def twins(self) -> frozenset[str]:
         """Keys whose work the library also has under another key."""
         return _twins(self.library)
+
+    def _by_identifier(self, key: str) -> Reference | None:
+        name = identifier(key)
+        return (self.library.by_identifier(key) or self.library.unlisted.get(name)) if name else None
 
     def _typed(self, typed: AuthorYear | int) -> Reference | None:
         if isinstance(typed, AuthorYear):

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from multilo_ls.core.reference import Reference
 from multilo_ls.library.index import Searcher
 from multilo_ls.library.librarian import Librarian
 from multilo_ls.library.library import Library
@@ -41,7 +42,14 @@ class Shelves:
             shelves[identity] = old if old and old.entries is entries else Shelf(entries, entries)
         self._shelves = shelves
 
-    async def read_texts(self, shelf: Shelf, sources: Sequence[Path], manuscripts: Sequence[Path], index: bool) -> None:
+    async def read_texts(
+        self,
+        shelf: Shelf,
+        sources: Sequence[Path],
+        manuscripts: Sequence[Path],
+        unlisted: Sequence[Reference],
+        index: bool,
+    ) -> None:
         async with self._reading:
             library = await self.librarian.attach(shelf.entries, sources, manuscripts)
             unchanged = library is shelf.library

@@ -9,6 +9,7 @@ from multilo_ls.claims.decisions import Decisions
 from multilo_ls.core.editor import Editor
 from multilo_ls.core.events import Emit
 from multilo_ls.core.problem import Problem
+from multilo_ls.core.reference import Reference
 from multilo_ls.library.librarian import Librarian
 from multilo_ls.manuscript.formats import format_of
 from multilo_ls.project.project import Project
@@ -97,7 +98,8 @@ class Workspace:
         """Attach PDFs and notes to the libraries that these files draw on."""
         manuscripts = await asyncio.to_thread(lambda: list(self._surely_manuscripts()))
         for shelf in dict.fromkeys(map(self.shelf, paths)):
-            await self.shelves.read_texts(shelf, self.survey.sources, manuscripts, index)
+            unlisted = await asyncio.to_thread(self._unlisted, shelf)
+            await self.shelves.read_texts(shelf, self.survey.sources, manuscripts, unlisted, index)
 
     def shelf(self, path: Path | None) -> Shelf:
         """The library of a file's document, or of the project as a whole."""
@@ -146,6 +148,17 @@ class Workspace:
         paths = tuple(dict.fromkeys(path for document in declared for path in document.bibliographies))
         references = tuple(dict.fromkeys(reference for document in declared for reference in document.references))
         return Document((self.root,), paths or self.survey.bibliographies, references=references)
+
+    def _unlisted(self, shelf: Shelf) -> list[Reference]:
+        """The works that are cited by an identifier for which the shelf has no entry."""
+        found = []
+        for path, document in self.documents.items():
+            with suppress(Problem):
+                if self.shelves.of(document) is shelf:
+                    resolver, blocks = Resolver(document, shelf.entries), self.manuscripts.get(path).blocks
+                    keys = {one.key for block in blocks for marker in block.markers for one in marker.citations}
+                    found += [work for key in keys if (work := resolver.unlisted(key, path))]
+        return found
 
     def _surely_manuscripts(self) -> Iterator[Path]:
         """A Markdown file may as well be a source or a note on one, unless it declares a library or cites from one."""

@@ -7,8 +7,10 @@ from dataclasses import replace
 import pytest
 
 from multilo_ls.core.reference import Name
+from multilo_ls.library.lookup.examining import Download, examine
 from multilo_ls.library.lookup.identifying import identify
-from multilo_ls.library.lookup.work import Work, named_by, reference_of
+from multilo_ls.library.lookup.unlisted import named_by
+from multilo_ls.library.lookup.work import Work, reference_of
 from multilo_ls.scholar.record import Ids
 from tests.shared_data import DATA, needs_data
 
@@ -134,6 +136,14 @@ async def test_a_title_finds_its_work(name, services, visit):
     entry = replace(named_by(PNAS), doi="", title=TOOLS.title(), authors=(Name("Bran", "Andres M."),), year=2024)
     async with visit(replay(services, name, "chemistry")) as scholar:
         assert (await identify(scholar, entry)).work.ids.doi == "10.1038/s42256-024-00832-8"
+
+
+def test_a_real_pdf_is_taken_for_its_own_work_and_no_other(tmp_path):
+    papers = json.loads((DATA / "pdfs" / "expected.json").read_bytes())
+    for name in papers:
+        download = Download((DATA / "pdfs" / name).read_bytes())
+        entries = {key: replace(named_by(PNAS), doi="", title=one["title"]) for key, one in papers.items()}
+        assert [key for key in entries if examine(download, [entries[key]], False, tmp_path / "text").file] == [name]
 
 
 async def test_a_wrong_top_hit_is_not_taken_even_with_the_same_author_and_year(services, visit):

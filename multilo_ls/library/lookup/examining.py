@@ -68,6 +68,8 @@ class Examined:
     """Reads on from "what it sent"."""
     pdf_link: str = ""
     """A page about a paper often names the paper's PDF."""
+    is_as_printed: bool = False
+    """Its page numbers are those that a citation means, which a preprint's are not."""
 
 
 def examine(download: Download, versions: Sequence[Reference], is_web_page: bool, target: Path) -> Examined:
@@ -85,12 +87,13 @@ def examine(download: Download, versions: Sequence[Reference], is_web_page: bool
         trial.parent.mkdir(parents=True, exist_ok=True)
         trial.write_bytes(data)
         document = extract(trial, library_cache() / "texts")
+        pages = [] if document.fault else read_pages(document.extracted)
         if document.fault:
             fault = document.fault.partition(". ")[0]
         elif suffix == PDF:
-            fault = _fault_of_pdf(document, read_pages(document.extracted), versions, is_web_page)
+            fault = _fault_of_pdf(document, pages, versions, is_web_page)
         else:
-            text = "\n".join(page.text for page in read_pages(document.extracted))
+            text = "\n".join(page.text for page in pages)
             if is_web_page and "citation_title" not in stated:
                 fault = _wall(document, text, markup) or _fault_of_page(document, text, versions[0])
             elif download.is_whole:
@@ -99,7 +102,7 @@ def examine(download: Download, versions: Sequence[Reference], is_web_page: bool
                 fault = _wall(document, text, markup) or _fault_of_article(document, text, versions)
         if fault:
             return Examined(fault=fault, pdf_link=stated.get("citation_pdf_url", ""))
-        return Examined(trial.replace(target.with_suffix(suffix)))
+        return Examined(trial.replace(target.with_suffix(suffix)), is_as_printed=_is_as_printed(pages, versions))
     except OSError as error:
         raise unwritable(error) from error
     finally:
@@ -126,14 +129,26 @@ def _fault_of_pdf(document: Document, pages: list[Page], versions: Sequence[Refe
         return ""
     if not _is_this_work(document, versions):
         return _ANOTHER
-    ranges = (re.fullmatch(r"\D*(\d{1,6})\D+(\d{1,6})", one.details.get("page", "")) for one in versions)
-    in_print = max((int(found[2]) - int(found[1]) + 1 for found in ranges if found), default=0)
+    in_print = len(_printed_pages(versions))
     is_preview = (len(pages) <= 2 and in_print > 2 * len(pages) + 1) or (versions[0].type == "book" and len(pages) < 30)
     return "is only a preview" if is_preview or len(text.split()) < _FEWEST_OF_A_PAPER else ""
 
 
+def _is_as_printed(pages: list[Page], versions: Sequence[Reference]) -> bool:
+    if not (printed := _printed_pages(versions)):
+        return not (versions[0].container or versions[0].doi)
+    numbers = [int(page.label) for page in pages if page.label and page.label.isdecimal()]
+    return bool(numbers) and (min(numbers), max(numbers)) == (printed[0], printed[-1])
+
+
+def _printed_pages(versions: Sequence[Reference]) -> range:
+    stated = (re.fullmatch(r"\D*(\d{1,6})\D+(\d{1,6})", one.details.get("page", "")) for one in versions)
+    return next((pages for found in stated if found and (pages := range(int(found[1]), int(found[2]) + 1))), range(0))
+
+
 def _wall(document: Document, text: str, markup: str) -> str:
-    if _ERROR_TITLE.search(document.title) or (len(text.split()) < _LONGEST_WALL and _WALL.search(text)):
+    titles = (document.title, *re.findall(r"(?i)<title>\s*([^<]{1,200})", markup)[:1])
+    if any(map(_ERROR_TITLE.search, titles)) or (len(text.split()) < _LONGEST_WALL and _WALL.search(text)):
         return "is an error page, or asks to sign in"
     return "is behind a paywall" if _NOT_FREE.search(markup) or _PAYWALL.search(text) else ""
 

@@ -4,7 +4,7 @@ import json
 import os
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 from multilo_ls.core.reference import Reference
@@ -27,6 +27,8 @@ class Fetched:
     """Where the full text came from, or why there is none."""
     is_settled: bool = False
     """Its text has been looked for, and nobody who might have had it was down."""
+    title: str = ""
+    is_as_printed: bool = False
 
 
 def folder_of(entry: Reference) -> Path:
@@ -37,13 +39,11 @@ def recall(entry: Reference) -> Fetched:
     folder = folder_of(entry)
     with suppress(OSError, ValueError, TypeError, KeyError):
         kept = json.loads((folder / _ABOUT).read_bytes())
-        file = folder / kept["file"] if kept["file"] else None
-        is_lost = file is not None and not file.is_file()
-        notice = kept["retraction"]
-        retraction = Retraction(Standing(notice["standing"]), notice["according_to"]) if notice else None
-        if is_lost:
-            return Fetched(kept["abstract"], retraction=retraction)
-        return Fetched(kept["abstract"], file, retraction, kept["note"], kept["is_settled"])
+        file, notice = kept["file"] and folder / kept["file"], kept["retraction"]
+        retraction = notice and Retraction(Standing(notice["standing"]), notice["according_to"])
+        fetched = Fetched(**kept | {"file": file, "retraction": retraction})
+        is_lost = file and not file.is_file()
+        return replace(fetched, file=None, note="", is_settled=False) if is_lost else fetched
     return Fetched()
 
 

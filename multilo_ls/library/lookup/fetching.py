@@ -26,7 +26,9 @@ async def fetch(scholar: Scholar, reader: Worker, entry: Reference, *, wants_tex
         hunt = _Hunt(scholar, reader, entry, identity)
         found = await hunt.run()
         is_settled = bool(found.file) or not identity.inquiry.silent
-        fetched = replace(fetched, file=found.file, note=hunt.note(), is_settled=is_settled)
+        fetched = replace(
+            fetched, file=found.file, note=hunt.note(), is_settled=is_settled, is_as_printed=found.is_as_printed
+        )
         await asyncio.to_thread(keep, entry, fetched)
     return fetched
 
@@ -37,7 +39,8 @@ async def remember(entry: Reference, identity: Identity) -> Fetched:
     if work := identity.work:
         is_silent = fetched.retraction and fetched.retraction.according_to not in identity.inquiry.answered
         retraction = work.retraction or (fetched.retraction if is_silent else None)
-        fetched = replace(fetched, abstract=fetched.abstract or work.reference.abstract, retraction=retraction)
+        abstract = fetched.abstract or work.reference.abstract
+        fetched = replace(fetched, abstract=abstract, retraction=retraction, title=work.reference.title)
         await asyncio.to_thread(keep, entry, fetched)
     return fetched
 
@@ -76,7 +79,8 @@ class _Hunt:
         if silent := sorted(identity.inquiry.silent):
             return f"{', '.join(silent)} did not answer."
         if identity.work:
-            return "No open full text is known."
+            has_email = any(service.email for service in self.scholar.services)
+            return "No open full text is known." + " Set `contact_email` to ask Unpaywall too." * (not has_email)
         if identity.misled_to:
             return f"Its identifier is that of another work: “{identity.misled_to.title}”."
         return "No service has a certain match for it. A DOI in its entry would help."

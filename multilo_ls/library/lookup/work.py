@@ -10,18 +10,13 @@ from multilo_ls.core.reference import Reference
 from multilo_ls.core.span import Span
 from multilo_ls.library.csl import add_item
 from multilo_ls.library.formats.reading import Reading
-from multilo_ls.library.identifiers import find_arxiv, find_doi, identifier
+from multilo_ls.library.identifiers import find_arxiv, identifier
 from multilo_ls.library.lookup.retraction import Retraction, stated_in_title
 from multilo_ls.library.works import Works
 from multilo_ls.scholar.record import Ids, Record, Standing
 
 _SHORTEST_ABSTRACT = 12
 """Words. Below that it is a placeholder: "Abstract not available"."""
-_BARE = {
-    r"\d{4}\.\d{4,5}(?:v\d+)?|[a-z-]+(?:\.[A-Z]{2})?/\d{7}(?:v\d+)?": "arxiv:",
-    r"\d{1,9}": "pmid:",
-    r"PMC\d+": "pmcid:",
-}
 
 
 @dataclass(frozen=True)
@@ -95,16 +90,3 @@ def ids_of(reference: Reference) -> Ids:
 
 def joined_ids(several: Iterable[Ids]) -> Ids:
     return Ids(*(next(filter(None, values), "") for values in zip(*map(astuple, several), strict=True)))
-
-
-def named_by(text: str) -> Reference | None:
-    """All that is known of a work from its DOI, arXiv id, PMID or PMCID, however that is spelt."""
-    text = re.sub(r"(?<=:)\s+", "", text.strip())
-    prefix = next((prefix for pattern, prefix in _BARE.items() if re.fullmatch(pattern, text)), "")
-    kind, _, value = (identifier(prefix + text) or "").partition(":")
-    blank = Reference("", Path(), Span(0, 0))
-    if kind == "doi":
-        return replace(blank, doi=find_doi(text))
-    if kind == "arxiv":
-        return replace(blank, arxiv=value)
-    return replace(blank, details={kind.upper(): value.upper()}) if kind in ("pmid", "pmcid") else None

@@ -64,8 +64,12 @@ async def find_sources(server: Server, arguments: protocol.FindSources) -> list[
     if searches and not shown:
         server.client.tell(f"No source was found. {found.note}".strip())
     for search, candidates in zip(searches, found.candidates, strict=True) if arguments.ask else ():
-        if chosen := await _choose(server, search, candidates, found.note):
-            await _add(server, workspace, arguments.uri, chosen.id, search.place, consented=found.used_web)
+        if not candidates:
+            continue
+        if (chosen := await _choose(server, search, candidates, found.note)) is None:
+            break
+        if chosen:
+            await _add(server, workspace, arguments.uri, chosen, search.place, consented=found.used_web)
     return shown
 
 
@@ -108,15 +112,14 @@ def _sentence(chapter: Chapter, span: Span) -> Search:
     return Search(next(claims, sentence[1]), chapter.path, (chapter, span))
 
 
-async def _choose(server: Server, search: Search, candidates: list[Candidate], note: str) -> Candidate | None:
-    if not candidates:
-        return None
+async def _choose(server: Server, search: Search, candidates: list[Candidate], note: str) -> str | None:
+    """A candidate's id; empty for none of them, and None if the question was dismissed."""
     numbered = list(enumerate(candidates, start=1))
     choices = {
-        f"{number}. {'RETRACTED ' * one.is_retracted}{one.reference.description[:_LONGEST_CHOICE]}": one
+        f"{number}. {'RETRACTED ' * one.is_retracted}{one.reference.description[:_LONGEST_CHOICE]}": one.id
         for number, one in numbered
         if one.id
-    }
+    } | {"None of these": ""}
     detail = "\n\n".join([*(f"{number}. {one}" for number, one in numbered), note]).strip()
     text = f"Cite one of these for “{search.query}”?" if search.place else "Add one of these to your library?"
     return choices.get(await server.editor.ask(Question(text, tuple(choices), detail)) or "")
