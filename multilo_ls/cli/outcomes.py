@@ -2,8 +2,9 @@
 
 import sys
 
+from multilo_ls.agents.summary import summary
 from multilo_ls.agents.task import Outcome, Status
-from multilo_ls.cli.output import say, say_diff
+from multilo_ls.cli.output import Style, say, say_diff
 from multilo_ls.cli.terminal import Terminal
 from multilo_ls.core.editor import Question
 from multilo_ls.core.lines import LineIndex
@@ -17,13 +18,15 @@ async def conclude(outcome: Outcome, workspace: Workspace, terminal: Terminal) -
     terminal.pause()
     for change in outcome.changes:
         say_diff(change.diff)
-    say((outcome.summary, "red" if outcome.status is Status.FAILED else "bold"), file=sys.stderr)
+    is_just_an_answer = outcome.status is Status.DONE and outcome.summary == summary((), ())
+    style: Style = "red" if outcome.status is Status.FAILED else "dim" if is_just_an_answer else "bold"
+    say((outcome.summary, style), file=sys.stderr)
     await _decide_suggestions(workspace, terminal)
     can_undo = any(
         workspace.desk.keeps_history(path)
         for path in map(workspace.desk.history.path, workspace.desk.history.of_run(outcome.run_id))
     )
-    undo = f" To take it back: multilo-ls history undo {outcome.run_id}" if can_undo else ""
+    undo = f" {terminal.undo_advice.format(run_id=outcome.run_id)}" if can_undo else ""
     if outcome.usage.tokens:
         say((f"{outcome.usage}.{undo}", "dim"), file=sys.stderr)
 

@@ -21,6 +21,8 @@ _LINES_OF_A_FAULT = 4
 class Terminal:
     """A model's answer goes to standard output, and everything else to standard error."""
 
+    undo_advice = "To take it back: multilo-ls history undo {run_id}"
+
     def __init__(self, yes: bool = False) -> None:
         self._yes = yes
         self._asking = asyncio.Lock()

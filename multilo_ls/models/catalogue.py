@@ -72,7 +72,8 @@ class Catalogue:
             wanted = wanted.model_copy(update={"api_base": settings.api_base})
         provider = provider_of(name, wanted.api_base)
         bare = bare_name(name, provider)
-        if provider in LOCAL_PROVIDERS and api_base_of(wanted) == LOCAL_PROVIDERS[provider] != wanted.api_base:
+        has_address = wanted.api_base or api_base_of(wanted) != LOCAL_PROVIDERS.get(provider)
+        if not has_address and provider in (*LOCAL_PROVIDERS, "litellm_proxy"):
             found = (
                 served for served in await self._discovered() if served.provider == provider and served.answers_to(bare)
             )

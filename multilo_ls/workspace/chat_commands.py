@@ -1,7 +1,7 @@
 """What is typed into a chat, wherever that is shown: a message, or a `/` command."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -54,6 +54,12 @@ async def submit(chats: Chats, chat: Chat, task: Task) -> Outcome | str:
     first = next((entry.task for entry in chat.conversation.entries if entry.task), {})
     began_in_chat = not first or first.get("agent") not in agent_files(chats.workspace.project)
     return await chat.run(task if began_in_chat else replace(task, agent=first["agent"]))
+
+
+def help_text(own_commands: Mapping[str, str]) -> str:
+    commands = {**COMMANDS, **own_commands, "AGENT": "Run an agent, with any instruction after its name"}
+    lines = (f"/{name:<9} {about}" for name, about in commands.items())
+    return "\n".join([*lines, f"{'@':<10} Mention a file, a folder/, a #section or a source"])
 
 
 def complete(chats: Chats, typed: str, task: Task) -> list[Completion]:
@@ -116,7 +122,4 @@ async def _obey(chats: Chats, chat: Chat, command: str, task: Task) -> Outcome |
         case "forget":
             await chats.memory.forget(argument)
             return "Forgotten."
-    lines = (f"/{name}: {about}" for name, about in COMMANDS.items())
-    return "\n".join(
-        [*lines, "/AGENT INSTRUCTION: Run an agent", "@: Mention a file, a folder/, a #section or a source"]
-    )
+    return help_text({})

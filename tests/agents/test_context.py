@@ -2,7 +2,6 @@
 
 import itertools
 import json
-import os
 
 import pytest
 
@@ -67,7 +66,7 @@ async def test_200_steps_in_a_16k_window(talk, model):
     assert all("Count the newts." in sent for sent in steps[1:])
 
     pairs = list(itertools.pairwise(steps))
-    shares = [len(os.path.commonprefix(pair)) / len(pair[1]) for pair in pairs if pair[1].startswith(pair[0][:-1])]
+    shares = [len(before) / len(after) for before, after in pairs if after.startswith(before[:-1])]
     assert len(shares) >= 170
     assert sum(shares) / len(shares) > 0.9
     assert outcome.usage.output_tokens == 10 * len(model.requests) > 2_000
