@@ -33,7 +33,7 @@ from multilo_ls.workspace.workspace import Workspace
 
 HERE = Path(__file__).parent
 LIBRARY = HERE.parent / "examples" / "ponds"
-SETTINGS = {"permissions": dict.fromkeys(["run_native", "find_sources", "add_source", "extensions"], "deny")}
+SETTINGS = {"permissions": dict.fromkeys(["run_native", "web", "find_sources", "add_source", "extensions"], "deny")}
 WRITING_TOOLS = ("edit_file", "suggest_edit", "create_file", "write_section")
 
 

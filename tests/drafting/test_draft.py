@@ -169,6 +169,16 @@ async def test_a_run_that_broke_off_is_taken_up_from_the_file(run, model, paper)
     assert paper.read_text() == f"{HEAD}# One\n\n{TEN}\n\n# Two\n\n{TEN} {TEN}\n\n# References\n"
 
 
+async def test_with_edits_under_review_each_section_waits_in_the_open_buffer(run, model, paper, editor):
+    editor.buffers[paper] = f"{HEAD}Unsaved.\n"
+    model.will(outline("One", "Two"), write(TEN, "One"), write(TEN.replace("Depth", "Shade"), "Two"))
+    assert "Left 2 suggestions" in (await run("draft", "Draft it.", review=True)).summary
+    assert TEN not in editor.buffers[paper]
+    for waiting in run.workspace.suggestions.waiting(paper):
+        await run.workspace.suggestions.accept(waiting.id)
+    assert editor.buffers[paper] == f"{HEAD}Unsaved.\n\n# One\n\n{TEN}\n\n# Two\n\n{TEN.replace('Depth', 'Shade')}\n"
+
+
 async def test_what_is_left_is_shown_even_in_a_long_file(run, model, paper):
     plan = "<!-- To draft, about 10 words: The end. -->"
     paper.write_text(HEAD + f"{TEN}\n\n" * 3000 + f"# Study 2: Depth\n\n## Last\n\n{plan}\n")

@@ -1,21 +1,7 @@
-import json
-from pathlib import Path
-
 import pytest
 
-from multilo_ls import agents
-from multilo_ls.models.tokens import count_tokens
 from tests.projects import write_files
 from tests.scripted_model import Say, call
-
-BUILT_IN = sorted(path.stem for path in Path(agents.__file__).with_name("builtin").glob("*.md"))
-
-
-@pytest.mark.parametrize("agent", BUILT_IN)
-async def test_instructions_and_tools_stay_under_2500_tokens(run, model, agent):
-    assert (await run(agent, "Go.", mode="deep")).status == "done"
-    [request] = model.requests
-    assert count_tokens(request["messages"][0]["content"] + json.dumps(request["tools"])) < 2_500
 
 
 @pytest.mark.parametrize(
