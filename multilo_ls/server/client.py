@@ -40,6 +40,8 @@ class Client:
 
     def tell(self, message: str, severity: Severity = Severity.INFO) -> None:
         kind = _MESSAGE_TYPES.get(severity, types.MessageType.Info)
+        if self.name == "helix":  # Its status line would run the lines together.
+            message = " ".join(message.split())
         self.connection.window_show_message(types.ShowMessageParams(kind, as_text(message)))
 
     def notify(self, method: str, message: Message) -> None:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from lsprotocol import types
-from pygls.exceptions import JsonRpcException
+from pygls.exceptions import JsonRpcException, JsonRpcMethodNotFound
 
 from multilo_ls.core.edit import Edit, Revision
 from multilo_ls.core.editor import Question
@@ -14,6 +14,7 @@ from multilo_ls.core.problem import Problem
 from multilo_ls.server import protocol
 from multilo_ls.server.buffers import Buffer
 from multilo_ls.server.client import Client, as_text
+from multilo_ls.server.standing_questions import StandingQuestions
 
 _REPLY_SECONDS = 60.0
 _ECHO_SECONDS = 2.0
@@ -23,6 +24,7 @@ _FLUSH_SECONDS = 0.4
 class LspEditor:
     def __init__(self, client: Client) -> None:
         self._client = client
+        self.standing_questions = StandingQuestions(client)
 
     def buffer(self, path: Path) -> str | None:
         buffer = self._client.buffers.by_path.get(path)
@@ -57,6 +59,8 @@ class LspEditor:
             )
         try:
             answer = await client.connection.protocol.send_request_async(method, params, request_id)
+        except JsonRpcMethodNotFound:
+            answer = await self.standing_questions.ask(request_id, question)
         except JsonRpcException:
             return None
         except asyncio.CancelledError:

@@ -92,6 +92,11 @@ class AboutSuggestions(AtPlace):
     id: str | None = None
 
 
+class Answer(Message):
+    id: str
+    choice: str | None = None
+
+
 class ChooseModel(InProject):
     name: str | None = None
     agent: str = ""

@@ -34,7 +34,7 @@ _COMMANDS = {
     "sources": ("fetch_sources", "find_sources", "add_source", "verify_references"),
     "history": ("list_history", "list_trash", "show_version", "restore", "export_log"),
     "models": ("list_models", "choose_model", "set_keys", "install_judge"),
-    "project": ("count", "trust_project", "doctor", "menu"),
+    "project": ("count", "trust_project", "doctor", "menu", "answer"),
 }
 
 

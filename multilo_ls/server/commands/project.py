@@ -67,6 +67,10 @@ async def menu(server: Server, arguments: protocol.AtPlace) -> None:
     )
 
 
+async def answer(server: Server, arguments: protocol.Answer) -> None:
+    server.editor.standing_questions.answer(arguments.id, arguments.choice)
+
+
 async def _agents(server: Server, place: protocol.AtPlace) -> None:
     names = (
         agent["name"]

@@ -1,4 +1,5 @@
 from collections.abc import Iterator, Sequence
+from textwrap import shorten
 
 from lsprotocol import types
 
@@ -18,6 +19,7 @@ from multilo_ls.workspace.workspace import Workspace
 
 Kind = types.CodeActionKind
 _MOST_CITATIONS = 8
+_QUESTION_CHARACTERS = 40
 
 
 async def code_actions(server: Server, params: types.CodeActionParams) -> list[types.CodeAction]:
@@ -25,7 +27,7 @@ async def code_actions(server: Server, params: types.CodeActionParams) -> list[t
     if not (buffer := server.client.buffers.by_uri.get(params.text_document.uri)):
         return []
     span, project = buffer.positions.span(params.range), server.project_of(buffer.path)
-    actions = list(_for_suggestions(server, buffer, span))
+    actions = [*_for_question(server, buffer), *_for_suggestions(server, buffer, span)]
     if found:
         workspace, _, chapter = found
         project.live.look_at(buffer.path, span.start)
@@ -41,6 +43,15 @@ async def code_actions(server: Server, params: types.CodeActionParams) -> list[t
     actions = [one for at, one in enumerate(actions) if one.title != FETCH or one not in actions[:at]]
     only = params.context.only
     return [action for action in actions if not only or any(str.startswith(action.kind or "", kind) for kind in only)]
+
+
+def _for_question(server: Server, buffer: Buffer) -> Iterator[types.CodeAction]:
+    if standing := server.editor.standing_questions.latest:
+        asked = shorten(standing.question.text, _QUESTION_CHARACTERS, placeholder="…")
+        for choice in standing.question.choices if standing.is_read else ():
+            yield _command(f"{asked} → {choice}", Kind.QuickFix, "answer", buffer, None, id=standing.id, choice=choice)
+        title = f"{asked} → (no answer{'' if standing.is_read else '; hover first to see the choices'})"
+        yield _command(title, Kind.QuickFix, "answer", buffer, None, id=standing.id)
 
 
 def _for_suggestions(server: Server, buffer: Buffer, span: Span) -> Iterator[types.CodeAction]:

@@ -1,10 +1,12 @@
 import re
 from collections.abc import Iterator
+from textwrap import indent
 
 from lsprotocol import types
 
 from multilo_ls.claims.cited import Cited
 from multilo_ls.claims.verdict import Passage
+from multilo_ls.core.editor import Question
 from multilo_ls.core.reference import Reference
 from multilo_ls.core.span import Span
 from multilo_ls.server.server import Server
@@ -14,12 +16,22 @@ from multilo_ls.workspace.workspace import Workspace
 
 _MARKDOWN = re.compile(r"[\\`*\[\]<>#|~$]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|^[-+=]|(?<=^\d)[.)]")
 _MOST_SHOWN = 6
+_CODE_BLOCK = "    "
 _ABSTRACT_CHARACTERS = 400
 
 
 async def hover(server: Server, params: types.HoverParams) -> types.Hover | None:
+    cards, covered = await _citations(server, params)
+    if standing := server.editor.standing_questions.latest:
+        standing.is_read = True
+        cards.insert(0, _asked(standing.question))
+    content = types.MarkupContent(types.MarkupKind.Markdown, "\n\n---\n\n".join(cards))
+    return types.Hover(content, covered) if cards else None
+
+
+async def _citations(server: Server, params: types.HoverParams) -> tuple[list[str], types.Range | None]:
     if not (found := await server.chapter(params.text_document.uri)):
-        return None
+        return [], None
     workspace, buffer, chapter = found
     offset = buffer.positions.offset(params.position)
     here = [cited for cited in chapter.cited(Span(offset, offset)) if chapter.resolver.reference(cited.key)]
@@ -31,8 +43,11 @@ async def hover(server: Server, params: types.HoverParams) -> types.Hover | None
         "\n\n".join([*_card(cited, chapter.resolver.reference(cited.key)), *_from_the_web(workspace, chapter, cited)])
         for cited in here[:_MOST_SHOWN]
     ]
-    content = types.MarkupContent(types.MarkupKind.Markdown, "\n\n---\n\n".join(cards))
-    return types.Hover(content, buffer.positions.range(here[0].span) if len(here) == 1 else None) if cards else None
+    return cards, buffer.positions.range(here[0].span) if len(here) == 1 else None
+
+
+def _asked(question: Question) -> str:
+    return f"{escaped(question.text)}\n\n{indent(question.detail, _CODE_BLOCK)}".rstrip()
 
 
 def _card(cited: Cited, reference: Reference | None) -> Iterator[str]:
