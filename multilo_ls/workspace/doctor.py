@@ -60,15 +60,18 @@ def _library(workspace: Workspace, report: Report) -> Iterator[Symptom]:
         yield Symptom("Library", "No bibliography.", "Export one into the project, from Zotero for instance.")
     if faults := Counter(one.code for one in report.findings if one.severity is not Severity.HINT):
         listed = ", ".join(f"{count} {code}" for code, count in faults.most_common())
-        yield Symptom("Findings", f"{listed}.", "`multilo-ls check --no-claims` shows them.")
+        yield Symptom("Findings", f"{listed}.", "`multilo-ls check` shows them.")
     kinds: dict[str, str] = {}
     for chapter in workspace.chapters(report.manuscripts):
         for _, citation in chapter.citations():
-            source = chapter.resolver.source(citation.key)
-            kinds[citation.key] = source.extent if source else "no text"
+            if source := chapter.resolver.source(citation.key):
+                kinds[citation.key] = source.extent
     if counts := Counter(kinds.values()):
-        lacking = Counter(cited.key for cited in report.citations if kinds[cited.key] != "full text")
-        advice = f"Add PDFs, first for {_some([key for key, _ in lacking.most_common()])}." if lacking else ""
+        lacking = Counter(cited.key for cited in report.citations if kinds.get(cited.key) not in (None, "full text"))
+        neediest = sorted(lacking, key=lambda key: (kinds[key] != "no text", -lacking[key]))
+        advice = f"Add PDFs, first for {_some(neediest)}. `multilo-ls check --fetch` looks for open ones." * bool(
+            lacking
+        )
         found = ", ".join(f"{count} with {kind}" for kind, count in counts.most_common())
         yield Symptom("Sources", f"Of {len(kinds)} cited: {found}.", advice)
 
