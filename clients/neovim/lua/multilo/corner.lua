@@ -29,7 +29,6 @@ local function bottom()
 end
 
 --- At its corner, or if the writer is on one of those rows, just clear of that row.
----@private
 function Corner:place()
   if not self:is_open() or self.window == vim.api.nvim_get_current_win() then
     return

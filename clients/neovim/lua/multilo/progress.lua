@@ -22,8 +22,7 @@ end
 function M.draw()
   local lines = {}
   for _, job in vim.spairs(jobs) do
-    -- The chat shows a run better, and the corner would cover its prompt.
-    if job.is_due and not (job.can_stop and require("multilo.chat.pane").is_open()) then
+    if job.is_due and not (job.can_stop and require("multilo.chat.pane").shows_run()) then
       local line = job.title .. (job.message and ": " .. job.message:gsub("%c+", " ") or "")
       table.insert(lines, vim.fn.strcharpart(line, 0, LONGEST_LINE) .. "…")
     end

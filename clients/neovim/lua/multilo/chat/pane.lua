@@ -15,6 +15,10 @@ function M.is_open()
   return vim.list_contains(vim.api.nvim_tabpage_list_wins(0), prompt_window)
 end
 
+function M.shows_run()
+  return M.is_open() and M.conversation ~= nil and M.conversation.is_running
+end
+
 function M.close()
   local windows = { prompt_window, transcript_window }
   prompt_window, transcript_window = nil, nil
@@ -68,6 +72,7 @@ local function new_prompt()
   vim.bo[buffer].filetype = "multilo-prompt"
   page.map(buffer, vim.tbl_extend("error", KEYS, { ["<CR>"] = { "Send", send } }))
   vim.keymap.set("i", "<CR>", send_or_complete, { buffer = buffer, desc = "Send" })
+  vim.keymap.set("i", "<C-c>", "<Esc><Cmd>Multilo stop<CR>", { buffer = buffer, desc = "Stop the run" })
   vim.keymap.set(
     "i",
     "<Tab>",
