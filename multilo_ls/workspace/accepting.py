@@ -1,6 +1,7 @@
 """Brings works in from the services. The entry is always made from a service's record."""
 
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from multilo_ls.claims.claim import sentence_at
@@ -9,14 +10,17 @@ from multilo_ls.core.reference import Reference
 from multilo_ls.core.span import Span
 from multilo_ls.editing.author import Author
 from multilo_ls.editing.drift import Drift
+from multilo_ls.library.keys import KeyStyle, TakenKeys
 from multilo_ls.library.lookup.fetching import fetch
 from multilo_ls.library.lookup.identifying import identify
+from multilo_ls.library.lookup.matching import is_certain
 from multilo_ls.library.lookup.unlisted import named_by
 from multilo_ls.library.lookup.work import Work
 from multilo_ls.scholar.scholar import Scholar
 from multilo_ls.workspace import citing
 from multilo_ls.workspace.additions import add_references
 from multilo_ls.workspace.chapter import Chapter
+from multilo_ls.workspace.typed_citing import bibitem
 from multilo_ls.workspace.workspace import Workspace
 
 
@@ -63,8 +67,7 @@ async def _land(
 ) -> str:
     key = work.key
     if not (key and workspace.shelf(path).library.has_entry(key)):
-        imported = await add_references(workspace, path, [work], author)
-        key = imported.added[0].key if imported.added else imported.skipped[0].of
+        key = await _enter(workspace, path, work, author)
     if place:
         try:
             await _cite(workspace, *place, key, author)
@@ -73,6 +76,21 @@ async def _land(
                 await workspace.desk.undo(author.run_id)
             raise
     return key
+
+
+async def _enter(workspace: Workspace, path: Path | None, work: Reference, author: Author) -> str:
+    """A document that types out its bibliography gets a `\\bibitem`."""
+    library, chapter = workspace.shelf(path).entries, workspace.chapter(path) if path else None
+    keyed = replace(work, key=work.key or TakenKeys(library.references).claim(KeyStyle().key(work)))
+    if chapter and (item := bibitem(workspace, chapter, keyed)):
+        typed = (one for one in library.references if is_certain(one, work))
+        if listed := next(typed, None):
+            return listed.key
+        await workspace.desk.apply(item, author)
+        await workspace.refresh()
+        return keyed.key
+    imported = await add_references(workspace, path, [work], author)
+    return imported.added[0].key if imported.added else imported.skipped[0].of
 
 
 async def _cite(workspace: Workspace, then: Chapter, span: Span, key: str, author: Author) -> None:

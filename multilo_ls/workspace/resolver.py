@@ -83,7 +83,9 @@ class Resolver:
         if self.document.labels.get(key, "").startswith("http") and not (self.document.declares or self.reference(key)):
             return None  # A link to somebody's page: [@ada].
         if citation.tentative or not self._has_bibliography:
-            is_certain = self.library.knows(key) or (not citation.tentative and identifier(key))
+            is_certain = self.library.knows(key) or (
+                not citation.tentative and identifier(self.document.labels.get(key) or key)
+            )
             return replace(citation, tentative=False) if is_certain else None
         return citation
 

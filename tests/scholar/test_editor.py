@@ -89,6 +89,22 @@ async def test_a_source_joins_the_citation_that_is_there(project, services):
         assert writer.text(PAPER) == TEXT.replace("@lee2020", "@lee2020; @kim2020")
 
 
+async def test_a_typed_out_bibliography_gets_one_bibitem(tmp_path, services):
+    services.know(FISH)
+    opening = [r"\documentclass{article}", r"\begin{document}", CLAIM, "", r"Ponds dry \cite{lee}."]
+    listed = [r"\begin{thebibliography}{9}", r"\bibitem{lee} A. Lee. Ponds. 2020.", r"\end{thebibliography}"]
+    text = "\n".join([*opening, *listed, r"\end{document}"])
+    async with editing(write_files(tmp_path, {"paper.tex": text}), settings={"claim_check": False}) as writer:
+        writer.open("paper.tex")
+        start = {"line": 2, "character": 0}
+        for _ in range(2):
+            place = {"uri": writer.uri("paper.tex"), "range": {"start": start, "end": start}}
+            key = (await writer.command("addSource", id=FISH.doi, **place))["key"]
+        assert [writer.text("paper.tex").count(f"\\{name}{{{key}}}") for name in ("cite", "bibitem")] == [1, 1]
+        assert writer.text("paper.tex").count(FISH.title) == 1
+    assert not list(tmp_path.glob("*.bib"))
+
+
 async def test_an_import_and_a_verification_bring_a_retraction_to_the_citation(tmp_path, services):
     services.know(FISH)
     services.know(Paper(DEPTH.title, DEPTH.doi, retracted=True))

@@ -29,8 +29,9 @@ def fits(entry: Reference, found: Reference) -> bool:
         return True
     if not theirs or is_notice(entry.title) != is_notice(found.title):
         return False
-    if is_printed(entry):
-        return theirs in ours
+    if is_printed(entry):  # Some styles print no title.
+        marks = [*(word for name in found.authors[:1] for word in words(name.family)[-1:]), str(found.year)]
+        return theirs in ours or (bool(found.authors) and set(marks) <= set(words(entry.title)))
     if ours.startswith(theirs) or theirs.startswith(ours):  # One of them lacks the subtitle.
         return same_author(entry, found) or (not entry.authors and min(len(ours), len(theirs)) >= _TELLING)
     # A title may be translated, and a preprint's changes from one version to the next.
@@ -40,7 +41,7 @@ def fits(entry: Reference, found: Reference) -> bool:
 
 def certain_match(entry: Reference, works: Sequence[Work]) -> Work | None:
     """Among the results of a search. A preprint and its paper both match, and the entry has to say which it means."""
-    matches = [work for work in works if _is_certain(entry, work.reference)]
+    matches = [work for work in works if is_certain(entry, work.reference)]
     matches.sort(key=lambda work: _closeness(entry, work.reference), reverse=True)
     is_tie = len(matches) > 1 and _closeness(entry, matches[0].reference) == _closeness(entry, matches[1].reference)
     return matches[0] if matches and not is_tie else None
@@ -81,7 +82,7 @@ def years_apart(entry: Reference, found: Reference) -> int | None:
     return abs(entry.year - found.year) if entry.year and found.year else None
 
 
-def _is_certain(entry: Reference, found: Reference) -> bool:
+def is_certain(entry: Reference, found: Reference) -> bool:
     if is_printed(entry):
         return (
             TypedCitations([replace(found, title=STAMP.sub("", found.title, 1))]).by_entry_text(entry.title) is not None

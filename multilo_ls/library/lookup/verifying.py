@@ -69,6 +69,12 @@ def _differences(entry: Reference, work: Work) -> Iterator[str]:
     dated = [apart for version in work.versions if (apart := years_apart(entry, version)) is not None]
     if dated and min(dated) > 1:
         yield f"the year is {next(one.year for one in work.versions if one.year)} there, and {entry.year} here"
-    authored = [version for version in work.versions if version.authors]
-    if entry.authors and authored and not any(same_author(entry, version) for version in authored):
+    # A collaboration is listed by its name in one place, and by its members in another.
+    authored = [version for version in work.versions if version.authors and version.authors[0].given]
+    if (
+        entry.authors
+        and entry.authors[0].given
+        and authored
+        and not any(same_author(entry, version) for version in authored)
+    ):
         yield f"the first author is {authored[0].authors[0].family} there, and {entry.authors[0].family} here"
