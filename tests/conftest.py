@@ -9,6 +9,7 @@ import pytest
 from hypothesis import settings
 
 from multilo_ls.models import ondevice
+from multilo_ls.project.folders import cache_folder
 from multilo_ls.project.settings import SERVICE_NAMES
 from tests.scripted_model import ScriptedModel
 
@@ -27,6 +28,17 @@ def no_personal_settings(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("MULTILO_SERVICES", json.dumps(dict.fromkeys(SERVICE_NAMES, "")))
     monkeypatch.setenv("MULTILO_ZOTERO_DIR", str(tmp_path_factory.mktemp("zotero")))
     monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.null.Keyring")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def cache_of_the_tests(tmp_path_factory):
+    """Only the judge is shared with the developer's own cache, so no score from an earlier run is reused."""
+    judge, cache = cache_folder() / "judge", tmp_path_factory.mktemp("cache")
+    judge.mkdir(parents=True, exist_ok=True)
+    (cache / judge.name).symlink_to(judge)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("MULTILO_CACHE_DIR", str(cache))
+        yield
 
 
 @pytest.fixture

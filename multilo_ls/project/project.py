@@ -27,6 +27,7 @@ class Project:
         self.files = Files(root, editor.buffer)
         self.choices = project_choices(root)
         self.editor_settings = editor_settings or {}
+        self._offered = ""
         self.reload()
 
     def reload(self) -> None:
@@ -49,9 +50,9 @@ class Project:
     async def offer_trust(self, *, again: bool = False) -> bool:
         """Ask once about what the project wants. With `again`, ask whatever was answered before."""
         self.reload()
-        if not again and (not self.wants_trust or self.choices.read().declined == self._digest):
+        if not again and (not self.wants_trust or self._digest in (self._offered, self.choices.read().declined)):
             return self.trusted
-        digest = self._digest
+        digest = self._offered = self._digest
         question = Question(
             f"Trust the project {self.root.name}? Its own settings, agents and extensions then take effect, "
             "and its bibliography may attach files from outside it.",

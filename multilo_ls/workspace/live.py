@@ -43,7 +43,7 @@ class Live:
         self._walk = True
         self._reported: tuple[str, ...] = ()
         self._watcher = Watcher(self.refresh, triggers.awaits)
-        self._trusting, self._trust_was_offered = Job(self._offer_trust, workspace.emit), False
+        self._trusting = Job(self._offer_trust, workspace.emit)
         self._fetching, self._fetch_offer = Job(self._fetch, workspace.emit), FetchOffer(workspace)
         works = self._refresh, self._read_texts, self._judge, self._offer_judge
         self._refreshing, self._reading, self._judging, self._offering = (Job(work, workspace.emit) for work in works)
@@ -171,11 +171,8 @@ class Live:
         """The rest of a project's settings can wait for the first run, but these would silently do nothing."""
         project = self.workspace.project
         works_unasked = project.own_settings.keys() & {"triggers", "inline_suggestions"}
-        if works_unasked and project.wants_trust and self._cursors and not self._trust_was_offered:
-            self._trust_was_offered = True
-            if await project.offer_trust():
-                self.refresh()
-        self._trust_was_offered &= not project.trusted
+        if works_unasked and project.wants_trust and self._cursors and await project.offer_trust():
+            self.refresh()
 
     async def _offer_judge(self) -> None:
         is_missed = not ondevice.is_installed() and any(map(needs_judge, self.workspace.chapters(self.open_paths)))

@@ -8,9 +8,9 @@ from multilo_ls.sandbox.python import run_python
 
 @tool("Running Python in the sandbox", only_reads=True)
 async def run_code(access: Access, code: Annotated[str, about("")]) -> str:
-    """Compute from the project's data, in a sandbox. It is a subset of Python with csv, json, math, statistics,
-    decimal, re, datetime, collections, itertools, random and pathlib, but no pandas, numpy, io, yield or network.
-    Read files with open(relative_path), without `encoding`; nothing can be written. Print the results."""
+    """Compute from the project's data, in a sandbox. It is a subset of Python with csv, json, math, statistics (no
+    correlation), decimal, re, datetime, collections, itertools, random and pathlib, but no pandas, numpy, io, yield or
+    network. Read files with open(relative_path), without `encoding`; nothing can be written. Print the results."""
     output = await run_python(code, access.project.root, access.may_read)
     access.admit([*output.read, *output.listed])
     if output.error:
