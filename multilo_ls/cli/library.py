@@ -97,6 +97,7 @@ async def _find(workspace: Workspace, arguments: Namespace) -> int:
 
 
 async def _verify(workspace: Workspace, arguments: Namespace) -> int:
+    from multilo_ls.library.lookup.verifying import Status
     from multilo_ls.workspace.verifying import verify_references, verify_summary
 
     found = await verify_references(workspace, None, consented=arguments.fetch)
@@ -114,6 +115,8 @@ async def _verify(workspace: Workspace, arguments: Namespace) -> int:
             style: Style = "yellow" if one.status.is_warning else "dim"
             say((f"{at.file}:{at.line}: ", "bold"), (one.status, style), f": {one.message}")
         say(verify_summary(found))
+    if found and all(one.status is Status.UNCHECKED for one in found):
+        return COULD_NOT_RUN
     return int(any(one.status.is_warning for one in found))
 
 

@@ -1,7 +1,7 @@
 """Finds sources for a claim or a topic: in the library, then in its papers' reference lists, then on the web."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -36,7 +36,7 @@ class Finder:
     """None where the web is not allowed, or the query must stay on this machine."""
     limit: int
 
-    async def find(self, query: str) -> list[Candidate]:
+    async def find(self, query: str, skipped: Collection[str]) -> list[Candidate]:
         """Those that support the query come first, and among equals the nearer to home. Retracted ones come last."""
         if not self.workspace.shelf(self.path).searcher:
             await self.workspace.read_texts([self.path])
@@ -46,7 +46,7 @@ class Finder:
         found = await self._weighed(query, [self._own(source.key) for source in sources], sources)
         found += await self._from_reference_lists(query, sources)
         found += await self._from_services(query, self.scholar) if self.scholar else []
-        ranked = sorted(_distinct(found), key=_rank)
+        ranked = sorted((one for one in _distinct(found) if one.id not in skipped), key=_rank)
         # A library that is full of near misses must not crowd out what it lacks.
         own, new = ([one for one in ranked if bool(one.key) is is_own][: self.limit] for is_own in (True, False))
         return sorted([*own, *new], key=_rank)

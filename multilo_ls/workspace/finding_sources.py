@@ -26,6 +26,12 @@ class Search:
     """Where a source would be cited."""
     is_private: bool = False
 
+    @property
+    def cited_already(self) -> set[str]:
+        return (
+            {key for cited in self.place[0].cited(self.place[1]) for key in cited.claim.group} if self.place else set()
+        )
+
 
 @dataclass(frozen=True, slots=True)
 class Found:
@@ -58,7 +64,9 @@ async def find_for(
         except Refused as refusal:
             notes.append(str(refusal))
         candidates = [
-            await Finder(workspace, search.path, scholar if may_ask else None, limit).find(search.query)
+            await Finder(workspace, search.path, scholar if may_ask else None, limit).find(
+                search.query, search.cited_already
+            )
             for search, may_ask in zip(searches, is_open, strict=True)
         ]
     notes += [f"The results lack those of {', '.join(scholar.troubles)}."] if scholar and scholar.troubles else []

@@ -84,11 +84,11 @@ def test_each_entry_is_verified_and_none_is_called_fake(project, cli, services):
     assert not any(word in text.lower() for word in ("fake", "fabricat", "invented"))
 
 
-@pytest.mark.parametrize(("down", "expected"), [("nobody", "not-found"), ("/openalex/", "unchecked")])
+@pytest.mark.parametrize(("down", "expected"), [("nobody", (0, "not-found")), ("/openalex/", (2, "unchecked"))])
 def test_not_found_needs_every_service_to_have_answered_and_is_no_warning(down, expected, project, cli, services):
     services.are_down(down)
     status, [found], _ = cli("library", "verify", "--fetch", "--format", "json")
-    assert (status, found["status"]) == (0, expected)
+    assert (status, found["status"]) == expected
 
 
 def test_a_claim_finds_its_source_with_the_passage_and_a_retracted_one_comes_last(judged, project, cli, services):

@@ -54,7 +54,8 @@ def _missed(identity: Identity) -> tuple[Status, str]:
         return Status.DIFFERS, f"has the identifier of a work with another title: “{other.description}”."
     similar = f" {identity.namesake.byline} has the same title." if identity.namesake else ""
     if silent:
-        return Status.UNCHECKED, f"could not be checked, as {silent} did not answer.{similar}"
+        others = f" It is not in {answered}." if answered else ""
+        return Status.UNCHECKED, f"could not be checked, as {silent} did not answer.{others}{similar}"
     if not answered:
         return Status.UNCHECKED, "was not looked up: it is a web page, is unpublished, or has no identifier or author."
     return Status.NOT_FOUND, (

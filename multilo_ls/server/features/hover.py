@@ -53,7 +53,8 @@ def _asked(question: Question) -> str:
 def _card(cited: Cited, reference: Reference | None) -> Iterator[str]:
     if reference:
         where = f" *{escaped(reference.container)}*" if reference.container else ""
-        yield f"**{escaped(reference.byline or reference.key)}**. {escaped(reference.title.rstrip('.'))}.{where}"
+        title = f" {escaped(reference.title.rstrip('.'))}." if reference.title else ""
+        yield f"**{escaped(reference.byline or reference.key)}**.{title}{where}"
     if not (verdict := cited.verdict):
         yield escaped(reference.abstract[:_ABSTRACT_CHARACTERS]) if reference else ""
         return
@@ -73,9 +74,12 @@ def _from_the_web(workspace: Workspace, chapter: Chapter, cited: Cited) -> Itera
     if retraction := library.retraction(reference.key):
         yield f"**This work {escaped(str(retraction))}.**"
     held = library.holdings.get(reference.key)
-    if held and held.fetched and held.fetched.note and held.file == held.fetched.file:
-        yield escaped(held.fetched.note)
-    elif cited.verdict and cited.verdict.reason in FETCHING_HELPS and workspace.web.may_serve(chapter.path):
+    fetched = held.fetched if held and held.fetched and held.file == held.fetched.file else None
+    if fetched and fetched.note:
+        yield escaped(fetched.note)
+    if fetched and fetched.is_settled:
+        return
+    if cited.verdict and cited.verdict.reason in FETCHING_HELPS and workspace.web.may_serve(chapter.path):
         yield f"The code action “{FETCH}” looks for its abstract and open full text on the web."
 
 
