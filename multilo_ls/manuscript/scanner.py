@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from multilo_ls.core.span import Span
@@ -24,6 +23,9 @@ from multilo_ls.manuscript.typed import read_typed
 
 NEVER = "(?!)"
 """The closer of what rightly runs to the end of the file."""
+
+DEEPEST_NESTING = 30
+"""Of brackets or braces within a paragraph. Each level reads its inside again."""
 
 Handler = TypeVar("Handler", bound=Callable[..., None])
 _BETWEEN_GROUPED = re.compile(r"[ \t\n~,;–-]{0,4}")
@@ -150,16 +152,19 @@ class Scanner:
 
     def _grouped(self, markers: list[Marker]) -> tuple[Marker, ...]:
         r"""Markers side by side, as in `\cite{a}, \cite{b}`, cite their sources together."""
-        groups: list[Marker] = []
+        groups: list[list[Marker]] = []
         for marker in sorted(markers, key=lambda marker: marker.span):
-            last = groups[-1] if groups else None
-            if (
-                last
-                and not (last.narrative or last.silent or marker.narrative or marker.silent)
-                and _BETWEEN_GROUPED.fullmatch(self.text, last.span.end, marker.span.start)
-            ):
-                span = Span(last.span.start, marker.span.end)
-                groups[-1] = replace(last, span=span, citations=last.citations + marker.citations)
+            if groups and self._stand_together(groups[-1][-1], marker):
+                groups[-1].append(marker)
             else:
-                groups.append(marker)
-        return tuple(groups)
+                groups.append([marker])
+        return tuple(group[0] if len(group) == 1 else _joined(group) for group in groups)
+
+    def _stand_together(self, one: Marker, following: Marker) -> bool:
+        is_apart = one.narrative or one.silent or following.narrative or following.silent
+        return not is_apart and bool(_BETWEEN_GROUPED.fullmatch(self.text, one.span.end, following.span.start))
+
+
+def _joined(group: list[Marker]) -> Marker:
+    citations = tuple(citation for marker in group for citation in marker.citations)
+    return Marker(Span(group[0].span.start, group[-1].span.end), citations)

@@ -62,7 +62,8 @@ def read_typed(
 def _entries(text: str, prose: str, number: re.Pattern[str]) -> Iterator[Declaration]:
     for this, following in pairwise([*number.finditer(text), None]):
         assert this
-        span = Span(this.start(), len(text[: following.start() if following else None].rstrip()))
+        entry = text[this.start() : following.start() if following else None].rstrip()
+        span = Span(this.start(), this.start() + len(entry))
         if words := plain(prose[this.end() : span.end]):
             yield Declaration(DeclarationKind.ENTRY, str(int(this[1])), span, words)
 

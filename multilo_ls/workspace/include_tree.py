@@ -1,5 +1,6 @@
 """One file taken as a root, with its includes followed."""
 
+import re
 from pathlib import Path
 
 from multilo_ls.core.problem import Problem
@@ -102,14 +103,20 @@ class IncludeTree:
             self._bibliographies.append(found)
         elif "*" in name and (matching := [one for one in self._survey.bibliographies if one.match(name)]):
             self._bibliographies += matching
+        elif re.search(r"#\d|\\[A-Za-z@]", expand(name, self._definitions)) and _is_latex(path):
+            self._bibliographies += self._survey.bibliographies  # Only running TeX would tell which.
         else:
             self._missing.append(Missing(name, path, span))
 
     def _find(self, name: str, latex_suffix: str, path: Path, base: Path) -> Path | None:
-        is_latex = (format_of(path) or LATEX) is LATEX and path.suffix not in (".yml", ".yaml")
+        is_latex = _is_latex(path)
         folders = [base, path.parent] if is_latex else [path.parent, base]
         name, suffix = (expand(name, self._definitions), latex_suffix) if is_latex else (name, "")
         return find_named(name, suffix, [*folders, self.root.parent, self._files.root], self._files, self._survey)
 
     def _stem(self, name: str) -> str:
         return expand(name, self._definitions).removesuffix(".bib")
+
+
+def _is_latex(path: Path) -> bool:
+    return (format_of(path) or LATEX) is LATEX and path.suffix not in (".yml", ".yaml")

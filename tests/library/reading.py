@@ -126,7 +126,20 @@ ER
 EF
 """
 WRITABLE = {"refs.bib": BIBTEX, "refs.ris": RIS, "refs.json": CSL_JSON, "refs.yaml": CSL_YAML, "refs.yml": HAYAGRIVA}
-SAMPLES = WRITABLE | {"refs.nbib": MEDLINE, "savedrecs.txt": WEB_OF_SCIENCE}
+ENDNOTE = """%0 Journal Article
+%T Pond depth in dry years
+%A Çalık, Deniz
+%A van der Berg, Jo
+%J Field Notes
+%D 2019
+%R 10.1000/pond
+
+%0 Book
+%T Reed growth
+%A Birch, Sam
+%D 2020
+"""
+SAMPLES = WRITABLE | {"refs.nbib": MEDLINE, "savedrecs.txt": WEB_OF_SCIENCE, "scholar.enw": ENDNOTE}
 """The same two works in every format."""
 
 

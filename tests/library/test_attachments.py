@@ -92,7 +92,8 @@ async def test_a_file_outside_is_read_only_once_trusted(project, way):
 async def test_a_snapshot_of_a_paywall_or_an_abstract_is_no_full_text(project, rest, extent):
     library = await project.open({"refs.bib": "@book{a, title={Ponds}}", "a.html": f"<p>Ponds dry out.</p>{rest}"})
     assert library.source("a").extent == extent
-    assert [hit.text for hit in (await project.librarian.index(library)).search("dry")][0].startswith("Ponds dry out.")
+    [hit] = (await project.librarian.index(library)).search("dry")
+    assert hit.text.startswith("Ponds dry out.")
 
 
 async def test_notes(project):

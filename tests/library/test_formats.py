@@ -1,3 +1,4 @@
+import re
 import unicodedata
 from pathlib import Path
 
@@ -148,6 +149,14 @@ def test_keys_made_for_keyless_entries_do_not_depend_on_their_order():
     assert {(r.key, r.title) for r in one.references} == {(r.key, r.title) for r in other.references}
     assert [reference.key for reference in one.references] == ["lee2020ponds", "lee2020pondsa"]
     assert one.get("Lee_Kim_2020").title == "Ponds I"  # As pandoc names it.
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_what_a_terminal_or_a_chat_wraps_around_a_file_is_passed_over(name):
+    coloured = re.sub(r"(?m)^.*Pond depth.*$", "\x1b[32m\\g<0>\x1b[0m", SAMPLES[name])
+    for text in (coloured, f"```text\n{SAMPLES[name]}```\n"):
+        library = library_of(text, name)
+        assert ([facts(one) for one in library.references], library.findings) == (WORKS, ())
 
 
 def test_references_in_front_matter():

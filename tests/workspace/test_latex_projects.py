@@ -91,6 +91,11 @@ def test_a_class_or_package_holds_macros_and_the_bibliography(folder, name):
     folder.check({"main.tex": main, name: style, "refs.bib": ..., "unused.bib": "@book{other2000, title={Other}}"})
 
 
+def test_a_class_that_is_told_its_bibliography(folder):
+    style = "\\newcommand{\\works}[1]{\n\n\\bibliography{#1}\\bibitem{#1}}\\addbibresource{\\@works}"
+    folder.check({"main.tex": r"\documentclass{thesis}\cite{«alder2019», ⟦x⟧}", "thesis.cls": style, "refs.bib": ...})
+
+
 def test_bibtex_ignores_the_case_of_a_key_and_biber_does_not(folder):
     folder.check({"main.tex": paper(r"\cite{«Alder2019»}"), "refs.bib": ...})
     folder.check({"main.tex": paper(r"\cite{⟦Alder2019⟧}", r"\usepackage{biblatex}\bibliography{refs}", "")})

@@ -5,7 +5,7 @@ import unicodedata
 import pytest
 
 FILES = {
-    "a.md": "---\nbibliography: [réfs.bib, b.ris, c.json, d.yaml]\n---\n\n“Café” [@émery; @ris; @json; @yaml; @gone].\n",
+    "a.md": "---\nbibliography: [réfs.bib, b.ris, c.json, d.yaml]\n---\n\n“Thé” [@émery; @ris; @json; @yaml; @gone].\n",
     "b.tex": "% \\cite{no}\n\\input{thé}\n\\bibliography{réfs}\n",
     "thé.tex": "Café \\cite{émery,\n gone}.\n",
     "c.typ": '= Thé <thé>\n// @no\n@thé: café @émery @haya @gone.\n#bibliography(("réfs.bib", "e.yml"))\n',

@@ -9,15 +9,19 @@ from multilo_ls.core.edit import Edit
 from multilo_ls.core.problem import Problem
 from multilo_ls.core.reference import Reference
 from multilo_ls.library.formats.detection import SUFFIXES, format_of, is_bibliography
-from multilo_ls.library.formats.reading import Reading
+from multilo_ls.library.formats.reading import COLOUR, Reading
 
 __all__ = ["SUFFIXES", "append", "is_bibliography", "read"]
 
-_ONLY_COMMENTS = re.compile(r"(?:\s|[%#][^\r\n]*+|---|\.\.\.)*+")
+_ONLY_COMMENTS = re.compile(r"(?:\s|(?!%0 [A-Z])[%#][^\r\n]*+|---|\.\.\.)*+")
+# What comes along when a bibliography is copied from a terminal or a chat: colour codes and a Markdown fence.
+_WRAPPING = re.compile(rf"(?<![^\r\n])(?:((?:{COLOUR})+)|```\w*(?![^\r\n]))|{COLOUR}")
 
 
 def read(text: str, path: Path, macros: Mapping[str, str] | None = None) -> Reading:
     """`macros` are the @string definitions of the files declared before this one."""
+    if "\x1b" in text or "```" in text:  # Offsets stay, and a tag stays at the start of its line.
+        text = _WRAPPING.sub(lambda found: ("\n" if found[1] else " ") * len(found[0]), text)
     if _ONLY_COMMENTS.fullmatch(text):
         return Reading(path)
     if not (name := format_of(text)):

@@ -8,6 +8,9 @@ from functools import cache
 from multilo_ls.core.span import Span
 
 MAX_NESTING = 10
+# Or forty lines of `@string{a = a # a}` would fill the memory.
+_MOST_PIECES = 1000
+_LONGEST_EXPANSION = 10_000
 
 _START = re.compile(r"%[^\r\n]*|(?<![\w.])@[ \t]*([A-Za-z][\w-]*)(?:\s*([{(])|(?=[ \t]+[^\s,]+,\s*\w+\s*=))")
 _NEXT_ENTRY = re.compile(r"[\r\n][ \t]*@[ \t]*[A-Za-z][\w-]*\s*[{(]|(?<=\})[ \t]*@\w+\{[^\s,{}]+,")
@@ -78,7 +81,8 @@ def _entry(text: str, start: re.Match[str], limit: int, macros: dict[str, str], 
             name, at = name.lower(), found.end()
             if name not in entry.fields:
                 pieces = grammar.piece.findall(value + more) if more else (value,)
-                entry.fields[name] = "".join([p[1:-1] if p[0] in '{"' else macros.get(p.lower(), p) for p in pieces])
+                texts = [p[1:-1] if p[0] in '{"' else macros.get(p.lower(), p) for p in pieces[:_MOST_PIECES]]
+                entry.fields[name] = "".join(texts)[: len(value) + len(more) + _LONGEST_EXPANSION]
                 entry.places[name] = found.span(3)
             previous = f'its field "{name}"'
             continue

@@ -19,6 +19,8 @@ from multilo_ls.library.formats.reading import Reading, safe_from_html, tidy
 _LIST = re.compile(r'(?:\A|[\r\n])[ \t]*\[(?=\s*[{\]])|"(?:references|items)"\s*:\s*\[(?=\s*[{\]])')
 _WRAPPER = re.compile(r'\s*\{\s*"(?:references|items)"')
 _ID = re.compile(r'"(?:id|citation-key)"\s*:\s*(?:"((?:[^"\\\r\n]|\\.)*)"|([\d.]+))', re.I)
+_NEXT_EXPORT = re.compile(r'(?:\{\s*"(?:references|items)"\s*:\s*\[\s*)?(?=\{)')
+"""Two may be pasted into one file."""
 _BETWEEN_ITEMS = re.compile(r"[\s,]*")
 _STRING_OR_BRACE = re.compile(r'"(?:[^"\\\r\n]|\\.)*"|[{}]')
 _DECODER = json.JSONDecoder(strict=False)
@@ -57,10 +59,9 @@ def _scan(text: str, path: Path) -> tuple[Reading, int | None]:
     at = opening.end() if opening else 0
     while (at := _skip(text, at)) < len(text):
         if text[at] == "]":
-            if text[at + 1 :].strip(" \t\r\n}"):  # Two exports pasted into one file.
-                at = following.end() if (following := _LIST.search(text, at)) else at + 1
-                continue
-            return reading, at
+            if not (following := _NEXT_EXPORT.search(text, at)):
+                return reading, at
+            at = following.end()
         try:
             item, end = _DECODER.raw_decode(text, at)
             cause = "is not a JSON object"

@@ -13,6 +13,7 @@ SUFFIXES = {
     ".yml": "hayagriva",
     ".nbib": "medline",
     ".medline": "medline",
+    ".enw": "endnote",
     ".ciw": "web_of_science",
     ".txt": None,
 }
@@ -23,6 +24,7 @@ _FIRST_RECORD = re.compile(
       (?P<bibtex>[ \t]*@[ \t]*[A-Za-z][\w-]*\s*[{(])
     | (?P<ris>[ \t]*(?i:TY)[ \t]{1,3}-\s)
     | (?P<medline>PMID[ ]?-[ ])
+    | (?P<endnote>%0[ ][A-Z])
     | (?P<web_of_science>PT[ ][A-Z][ \t]*[\r\n])
     | (?P<csl_json>[ \t]*(?:\[\s*(?:\{|\]\s*\Z)|\{\s*"))
     | (?P<csl_yaml>references:|[ ]{0,4}-\s+[\w-]+:\s|[ ]{0,4}-[ ]\{)
@@ -43,7 +45,7 @@ _BANNER = 400
 
 def format_of(text: str) -> str | None:
     if not (first := _FIRST_RECORD.search(text)):
-        return "bibtex" if re.search(r"@\w+\s*\{[^\s,]*,", text) else None
+        return "bibtex" if re.search(r"@\w+\s*\{[^\s,]{0,200},", text) else None
     if first.lastgroup not in _YAML:
         return first.lastgroup
     # A database's banner can look like YAML, but YAML has no record of another format in its first column.
@@ -61,7 +63,7 @@ def is_bibliography(path: Path, text: str) -> bool:
         return format_of(text) is not None
     if not (first := _FIRST_RECORD.search(head)):
         return False
-    above = re.sub(r"[%#].*|---", "", head[: first.start()]).strip()
+    above = re.sub(r"(?:[%#]|//|```).*|---", "", head[: first.start()]).strip()
     has_title = bool(re.search(r"""\btitle["']?\s*[:=]""", head, re.I))
     match format_of(head):
         case "csl_json" | "csl_yaml":

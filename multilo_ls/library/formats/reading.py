@@ -19,7 +19,8 @@ DETAILS = (
 )
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _DATE = re.compile(r"(?<!\d)(\d{4}|^\d{3}$)(?!\d)(?:[-/ ](\d\d?|[A-Za-z]{3})[A-Za-z]*(?!\d)(?:[-/ ](\d\d?)(?!\d))?)?")
-_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
+COLOUR = r"\x1b\[[\d;]{0,20}m"
+_UNPRINTABLE = re.compile(f"{COLOUR}|[\x00-\x08\x0e-\x1b\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
 _INLINE_TAG = re.compile(
     r"</?(?:jats:|mml:)?(?:[ibu]|em|strong|su[bp]|inf|scp?|span|italic|bold)(?: [\w:-]+=[^<>]*)?>", re.I
 )

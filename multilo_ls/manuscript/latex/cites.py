@@ -10,7 +10,7 @@ from multilo_ls.manuscript.block import plain
 from multilo_ls.manuscript.citation import Citation, Marker
 from multilo_ls.manuscript.latex.commands import CITE, NARRATIVE_CITE, SILENT_CITE
 from multilo_ls.manuscript.macros import UNREAD, CiteMacro
-from multilo_ls.manuscript.scanner import Scanner
+from multilo_ls.manuscript.scanner import DEEPEST_NESTING, Scanner
 
 _GAP = r"(?:\s|%.*\n){0,80}+"
 _BEFORE_BRACE = re.compile(rf"{_GAP}(?=\{{)")
@@ -33,7 +33,9 @@ class TexArguments(Scanner):
             if token[0] == "{":
                 opened.append(token.start())
             elif token[0] == "}" and opened:
-                closing[opened.pop()] = token.start()
+                opening = opened.pop()
+                if len(opened) < DEEPEST_NESTING:
+                    closing[opening] = token.start()
         return closing
 
     def argument(self) -> Span | None:
@@ -66,6 +68,9 @@ class TexArguments(Scanner):
         for item in _ITEM_OR_ASIDE.finditer(self.text, argument.start, argument.end):
             if not item[1]:
                 yield item[0], Span(*item.span())
+
+    def keys_in(self, argument: Span | None) -> list[tuple[str, Span]]:
+        return [(key, span) for key, span in self.items(argument) if not _NOT_A_KEY.search(key)] if argument else []
 
     def cites(self, name: str) -> bool:
         return self.macros.get(name, UNREAD) != UNREAD or bool(CITE.fullmatch(name))
@@ -122,7 +127,7 @@ class TexArguments(Scanner):
                 return citations
 
     def _keys(self, argument: Span | None, overall: str, options: list[Span]) -> list[Citation]:
-        keys = [(key, span) for key, span in self.items(argument) if not _NOT_A_KEY.search(key)] if argument else []
+        keys = self.keys_in(argument)
         prefix = plain((options[0].of(self.text) if len(options) > 1 else overall).replace("~", " "))
         suffix = options[-1] if options and options[-1].of(self.text).strip() else None
         # As in print, the note before goes with the whole list and the note after with its last key.

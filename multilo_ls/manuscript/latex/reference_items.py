@@ -28,7 +28,7 @@ class ReferenceItems(TexArguments):
             self.at = before
             return False
         words = plain(_MARKUP.sub("", self._words(bool(has_fields)).of(self.text)).replace("~", " "))
-        for key, span in self.items(keys) if keys else ():
+        for key, span in self.keys_in(keys):
             self.declare(DeclarationKind.BIBITEM, key, span, words)
         return True
 

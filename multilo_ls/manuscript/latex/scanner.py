@@ -62,8 +62,8 @@ class LatexScanner(Structure):
 
     @rule("$", r"\$\$((?:[^$\\]|\\[\s\S]){1,5000}+)\$\$")
     @rule("$", r"\$((?:[^$\\]|\\[\s\S]){1,2000}+)\$")
-    @rule("\\", r"\\\(([\s\S]{1,2000}?)\\\)")
-    @rule("\\", r"\\\[([\s\S]{1,5000}?)\\\]")
+    @rule("\\", r"\\\(((?:[^\\]|\\[^()]){1,2000}+)\\\)")
+    @rule("\\", r"\\\[((?:[^\\]|\\[^\[\]]){1,5000}+)\\\]")
     def math(self, match: re.Match[str]) -> None:
         self.atom(AtomKind.MATH, *match.span(), readable_math(match[1]))
 

@@ -1,6 +1,7 @@
 """Markup within a paragraph."""
 
 import re
+from collections import deque
 from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
@@ -11,7 +12,7 @@ from multilo_ls.manuscript.citation import Citation, Marker
 from multilo_ls.manuscript.cross_references import looks_like_cross_reference
 from multilo_ls.manuscript.latex import commands
 from multilo_ls.manuscript.latex.cites import TexArguments
-from multilo_ls.manuscript.scanner import rule
+from multilo_ls.manuscript.scanner import DEEPEST_NESTING, rule
 from multilo_ls.manuscript.tex_symbols import readable_math
 
 _WORD = r"[\w\u0300-\u036f]"
@@ -29,9 +30,9 @@ _GLUED_TO_KEY = re.compile(r"(?:\[|;|[\s(])-$")
 
 class Inline(TexArguments):
     @cached_property
-    def brackets(self) -> list[tuple[re.Match[str], int]]:
+    def brackets(self) -> deque[tuple[re.Match[str], int]]:
         """The open brackets, each with the number of markers that came before it."""
-        return []
+        return deque(maxlen=DEEPEST_NESTING)
 
     @rule("{", r"\{(foot)?cite(?::(\w+))?\}`([^`]{1,2000})`")
     def myst_role(self, match: re.Match[str]) -> None:
@@ -53,7 +54,7 @@ class Inline(TexArguments):
 
     @rule("$", r"\$\$([^$]{1,5000}+)\$\$")
     @rule("$", r"\$(?!\s)((?:[^$\\]|\\.){1,1000}+)(?<!\s)\$(?!\d)")
-    @rule("\\", r"\\\(([\s\S]{1,1000}?)\\\)")
+    @rule("\\", r"\\\(((?:[^\\]|\\[^()]){1,1000}+)\\\)")
     def math(self, match: re.Match[str]) -> None:
         self.atom(AtomKind.MATH, *match.span(), readable_math(match[1]))
 
@@ -74,7 +75,7 @@ class Inline(TexArguments):
     def tag(self, match: re.Match[str]) -> None:
         self.atom(AtomKind.MACRO, *match.span(), "")
 
-    @rule("{", r"\{(?:\+\+|--|~~|>>|==)[\s\S]{0,3000}?(?:\+\+|--|~~|<<|==)\}")
+    @rule("{", r"\{(?:\+\+|--|~~|>>|==)(?:(?!\{[-+~>=]{2})[\s\S]){0,3000}?(?:\+\+|--|~~|<<|==)\}")
     def critic_markup(self, match: re.Match[str]) -> None:
         self.atom(AtomKind.TRACKED_CHANGE, *match.span(), "")
         if match[0][1] in "+=":  # These words are part of the text, and may cite.

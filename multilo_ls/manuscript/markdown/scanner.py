@@ -34,7 +34,7 @@ _ITEM = re.compile(
 )
 _ALIAS = re.compile(r" {0,3}\[@([^\]\s]+)\]:[ \t]+(\S+) *$", re.MULTILINE)
 _DEFINITION = re.compile(r""" {0,3}\[[^\]\n]+\]:[ \t]+\S+(?:[ \t]+["'(].*)? *$""", re.MULTILINE)
-_RULE_OR_DIV = re.compile(r"[ \t]*(?::::.*|[-+=|: *_]{3,})$", re.MULTILINE)
+_RULE_OR_DIV = re.compile(r"[ \t]*+(?::::.*|[-+=|: *_]{3,})$", re.MULTILINE)
 _QUOTE = re.compile(r"[ \t]*>[ >]*")
 _PROSE_FIELDS = ("title", "subtitle", "abstract", "description", "nocite")
 _LIST, _TABLE = "list", "table"
@@ -156,7 +156,7 @@ class MarkdownScanner(Inline):
         self.at = start + self.text.startswith(("|", ">", '"', "'"), start)
         self.prose[self.at : end] = self.text[self.at : end]
         self.scan(end)
-        self.mask(end, end + 1, BREAK)
+        self.mask(end, min(end + 1, len(self.text)), BREAK)
         self.unclosed = None
         if silent:
             self.markers[earlier:] = [replace(marker, silent=True) for marker in self.markers[earlier:]]

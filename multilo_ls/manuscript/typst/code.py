@@ -135,7 +135,8 @@ class Code(Scanner):
                 self.at = token.end() - 1
                 self._hide_code(start)
         else:
-            self._declaration(text)
+            if text[0].isalpha():
+                self._declaration(text)
             self.at -= text.endswith("(")
             self._hide_code(start)
 
