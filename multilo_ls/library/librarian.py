@@ -60,12 +60,18 @@ class Librarian:
                 last = self._loaded[identity] = readings, extra, await asyncio.to_thread(assemble, readings, extra)
             return last[2]
 
-    async def attach(self, library: Library, documents: Sequence[Path], manuscripts: Sequence[Path]) -> Library:
+    async def attach(
+        self,
+        library: Library,
+        documents: Sequence[Path],
+        manuscripts: Sequence[Path],
+        unlisted: Sequence[Reference] = (),
+    ) -> Library:
         """Adds full texts and notes to what `load` gave. It is the same object for as long as nothing changes."""
         async with self._attaching:
             locator = Locator(self._files.root, (self._zotero / "storage").resolve(), self._may_read)
             attached = await Attaching(library, self._files, locator, self._ledger).run(documents, manuscripts)
-            attached = await with_fetched(attached, self._ledger)
+            attached = await with_fetched(attached, self._ledger, unlisted)
             last = self._attached.get(library)
             if not last or _attached_parts(last) != _attached_parts(attached):
                 last = self._attached[library] = attached

@@ -51,7 +51,7 @@ class Shelves:
         index: bool,
     ) -> None:
         async with self._reading:
-            library = await self.librarian.attach(shelf.entries, sources, manuscripts)
+            library = await self.librarian.attach(shelf.entries, sources, manuscripts, unlisted)
             unchanged = library is shelf.library
             searcher = await self.librarian.index(library) if index else shelf.searcher if unchanged else None
             shelf.library, shelf.searcher, shelf.has_texts = library, searcher, True

@@ -1,10 +1,11 @@
 """`check --fetch`: which texts are taken for a work's, and what leaves the machine."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
-from tests.pdf_writer import paper
+from tests.pdf_writer import column, paper, pdf
 from tests.projects import write_files
 from tests.scholar.services import Paper
 
@@ -72,6 +73,18 @@ def test_only_the_work_itself_is_its_full_text(body, fetch, services, sites):
     assert fetch(DEPTH.entry("lee")) == "an abstract or notes"
 
 
+@pytest.mark.parametrize(("first_page", "codes"), [(1, []), (411, ["wrong-page"])])
+def test_only_the_published_page_numbers_can_make_a_locator_wrong(
+    first_page, codes, judged, fetch, services, sites, cli
+):
+    services.know(DEPTH)
+    sheets = [(72, 90, 16, DEPTH.title), *column(FILLER)], column("Gauges were cheap."), column(FINDING)
+    sites.serve(PDF, pdf(*([*lines, (300, 760, 9, str(first_page + at))] for at, lines in enumerate(sheets))))
+    text = MANUSCRIPT.replace("@lee", "@lee, p. 412")
+    assert fetch(DEPTH.entry("lee", pages="411--413"), **{"paper.md": text}) == "full text"
+    assert [one["code"] for one in cli("check", "--format", "json")[1]["findings"]] == codes
+
+
 def test_a_landing_page_leads_to_its_pdf(fetch, services, sites):
     services.know(DEPTH)
     sites.serve(PDF, page(DEPTH.title, ABSTRACT, '<meta name="citation_pdf_url" content="/open.pdf">'))
@@ -115,6 +128,17 @@ def test_a_bibitem_is_matched_by_its_words(cli, tmp_path, services):
     body = rf"Ponds dry \cite{{lee}}. \begin{{thebibliography}}{{9}} {item} \end{{thebibliography}}"
     write_files(tmp_path, {"paper.tex": rf"\documentclass{{article}}\begin{{document}} {body} \end{{document}}"})
     assert "1 with an abstract" in cli("check", "--fetch", "--no-claims")[2]
+
+
+def test_a_work_that_is_cited_by_identifier_needs_no_entry(judged, cli, tmp_path, services, sites):
+    services.know(replace(DEPTH, pdf=None, retracted=True))
+    sites.serve(PAGE, page("Why garden ponds dry out", f"{FINDING} {FILLER}"))
+    claim = FINDING[:-1]
+    text = f"{claim} [@doi:10.5555/DEPTH].\n\n{claim} [@blog].\n\n[@blog]: url:{PAGE}\n"
+    write_files(tmp_path, {"paper.md": text})
+    report = cli("check", "paper.md", "--fetch", "--format", "json")[1]
+    assert [one["verdict"] for one in report["citations"]] == ["supported", "supported"]
+    assert [one["code"] for one in report["findings"]] == ["retracted"]
 
 
 def test_a_web_page_is_fetched_in_its_own_encoding(fetch, sites, cli):

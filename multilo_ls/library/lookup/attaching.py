@@ -15,7 +15,7 @@ from multilo_ls.library.lookup.fetched import recall_all
 from multilo_ls.library.source import REFERENCE_LIST, read_pages
 
 
-async def with_fetched(library: Library, ledger: Ledger, unlisted: Sequence[Reference] = ()) -> Library:
+async def with_fetched(library: Library, ledger: Ledger, unlisted: Sequence[Reference]) -> Library:
     entries = chain((entry for entry in library.references if library.get(entry.key) is entry), unlisted)
     if not (found := await asyncio.to_thread(recall_all, entries)):
         return library
