@@ -82,7 +82,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         request, model = json.loads(self.rfile.read(int(self.headers["Content-Length"]))), self.server
-        if "messages" not in request:
+        if request.keys().isdisjoint(("messages", "input", "contents")):
             return self.do_GET()
         model.requests.append(request)
         model.headers.append(dict(self.headers))

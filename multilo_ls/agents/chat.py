@@ -40,6 +40,7 @@ class Chat:
         self.last_run: Run | None = None
         self._office, self._open_gate = office, open_gate
         self._working: asyncio.Task[str] | None = None
+        self._judging: asyncio.Task[list[str]] | None = None
         self._last_task: Task | None = None
         self._inbox: list[Task] = []
         self._seen: dict[Path, str] = {}
@@ -54,8 +55,8 @@ class Chat:
         self._inbox.append(task.as_of_now(self._office.desk.files))
 
     def stop(self) -> None:
-        if self._working:
-            self._working.cancel()
+        for job in filter(None, (self._working, self._judging)):
+            job.cancel()
 
     async def run(self, task: Task) -> Outcome:
         """Raises only if the run can't start."""
@@ -138,8 +139,10 @@ class Chat:
         changes = tuple(await asyncio.to_thread(desk.changes, run_id))
         notes += [summary(changes, run.pen.waiting), *run.review.notes()]
         if status is Status.DONE:
-            with suppress(Problem):  # A judge that fails must not hide what the run did.
-                notes += await shifts_of_meaning(changes, self._office.research)
+            judging = self._judging = asyncio.create_task(shifts_of_meaning(changes, self._office.research))
+            await asyncio.wait([judging])
+            with suppress(Problem, asyncio.CancelledError):  # Neither must hide what the run did.
+                notes += judging.result()
         return Outcome(run_id, status, "\n".join(notes), answer, changes, gate.budget.spent)
 
 

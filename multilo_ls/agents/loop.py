@@ -69,6 +69,8 @@ class Loop:
             kept = Reply(reply.text) if reply.cut_off else reply
             if kept.text or kept.calls:
                 self.context.conversation.add(Entry("reply", kept.message))
+            elif not (reply.cut_off or self.context.conversation.entries[-1].kind == "result"):
+                self.emit(Notice(f"{reply.model} sent an empty reply.", Severity.WARNING))
             if not reply.cut_off:
                 return replace(reply, text=earlier_parts + reply.text)
             earlier_parts += reply.text

@@ -4,7 +4,7 @@ import asyncio
 import base64
 import mimetypes
 import re
-from collections.abc import Iterator
+from collections.abc import AsyncIterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -46,7 +46,7 @@ class Snapshot:
         task = self._task
         mentions = list(dict.fromkeys(quoted or bare for quoted, bare in MENTION.findall(task.instruction)))
         share = self._tokens // (2 * bool(task.path) + len(mentions) + len(task.attachments) or 1)
-        parts = list(self._document(task.path, 2 * share)) if task.path else []
+        parts = [part async for part in self._document(task.path, 2 * share)] if task.path else []
         parts += [await self._file(path, share) for path in task.attachments]
         parts += filter(None, [await self._mention(name, share) for name in mentions])
         name = self._files.name(task.path) if task.path else ""
@@ -58,7 +58,7 @@ class Snapshot:
         said = task.instruction or f"/{task.agent} {name}"
         return Entry("request", {"role": "user", "content": content}, short if parts else None, said, task=record)
 
-    def _document(self, path: Path, tokens: int) -> Iterator[str]:
+    async def _document(self, path: Path, tokens: int) -> AsyncIterator[str]:
         self._admit(path)
         name, selection = self._files.name(path), self._task.selection
         if not self._files.exists(path):
@@ -66,21 +66,16 @@ class Snapshot:
             return
         # Seeing a section of it, or a snapshot that has since been condensed, is not knowing it.
         known = self._pen.seen.get(path) if self._context.shows(f'<document name="{name}">') else None
-        text = self._pen.look_at(path)
+        text = self._files.read(path)
         tokens -= min(count_tokens(selection.of(text)[: tokens * 8]), tokens // 2) if selection else 0
         if known == text:
             yield f"The open document is {name}, unchanged since you last saw it."
         elif known and len(diff := unified(name, known, text)) < min(len(text), tokens):
             yield f"The open document is {name}. Since you last saw it, the writer changed:\n{diff}"
-        elif clip(text, tokens) == text:
-            yield _tag("document", name, text)
         else:
-            part = excerpts.around(text, selection or Span(self._task.cursor, self._task.cursor), tokens * 3 // 4)
-            yield f"{name} is too long to show whole. Its outline and the part in hand follow; read_file has the rest."
-            yield _tag("outline", name, excerpts.outline(path, text, tokens // 4))
-            yield _tag("part", name, part.of(text))
-            if plans := Layout(read(path, text)).plans():
-                yield _tag("unwritten", name, _clipped(plans, tokens // 4))
+            focus = selection or Span(self._task.cursor, self._task.cursor)
+            yield await asyncio.to_thread(_whole_or_outlined, path, name, text, focus, tokens)
+        self._pen.seen[path] = text
         if selection:
             yield _tag("selection", name, _clipped(selection.of(text), tokens))
             self._selection = _tag("selection", name, _clipped(selection.of(text), tokens // 4))
@@ -129,6 +124,17 @@ class Snapshot:
         if not is_reachable(Path(path.anchor), path):
             raise Problem(f"{self._files.name(path)} may hold passwords or keys, so it is not sent to a model.")
         self._access.admit([path])
+
+
+def _whole_or_outlined(path: Path, name: str, text: str, focus: Span, tokens: int) -> str:
+    if clip(text, tokens) == text:
+        return _tag("document", name, text)
+    warning = f"{name} is too long to show whole. Its outline and the part in hand follow; read_file has the rest."
+    outline, part = excerpts.outline(path, text, tokens // 4), excerpts.around(text, focus, tokens * 3 // 4)
+    parts = [warning, _tag("outline", name, outline), _tag("part", name, part.of(text))]
+    if plans := Layout(read(path, text)).plans():
+        parts.append(_tag("unwritten", name, _clipped(plans, tokens // 4)))
+    return "\n\n".join(parts)
 
 
 def _tag(kind: str, name: str, text: str) -> str:

@@ -64,11 +64,12 @@ class Transcripts:
 
     def append(self, id_: str, record: dict[str, Any]) -> dict[str, Any]:
         """Returns the record as it was kept, without any API key."""
-        path, line = self._paths[id_], redact(json.dumps(record))
+        # An editor can send half of a character, which no request could carry.
+        path, line = self._paths[id_], redact(json.dumps(record, ensure_ascii=False)).encode(errors="replace")
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            with open(path, "a", encoding="ascii", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-                file.write(f"\n{line}")  # The line end comes first, so that a torn line can't spoil the next.
+            with open(path, "ab", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+                file.write(b"\n" + line)  # The line end comes first, so that a torn line can't spoil the next.
         except OSError as error:
             raise Problem(f"The transcript can't be saved in {path.parent}: {error.strerror}.") from error
         kept: dict[str, Any] = json.loads(line)

@@ -93,7 +93,7 @@ class Usage:
         )
 
     def __str__(self) -> str:
-        price = "price unknown" if self.cost is None else f"${self.cost:.4f}"
+        price = "price unknown" if self.cost is None else f"${self.cost:.4f}" if self.cost else "free"
         return f"{self.input_tokens:,} tokens in ({self.cached_tokens:,} cached), {self.output_tokens:,} out, {price}"
 
 

@@ -7,7 +7,10 @@ import os
 import threading
 import warnings
 from functools import cache
+from importlib import import_module
 from typing import Any
+
+from multilo_ls.models.tokens import count_tokens
 
 # Without these, importing it fetches a price list and loads the `.env` of whatever folder is open.
 _ENVIRONMENT = {"LITELLM_OFFLINE_MODE": "true", "LITELLM_LOCAL_MODEL_COST_MAP": "True", "LITELLM_MODE": "PRODUCTION"}
@@ -29,6 +32,9 @@ def litellm() -> Any:
         try:
             import litellm as imported
 
+            # These would otherwise load on the event loop, during the first call.
+            import_module("openai.resources.chat")
+            count_tokens("Hello")
             gc.freeze()
         finally:
             gc.enable()

@@ -1,6 +1,7 @@
 """What is known of a model: the writer's settings first, then its endpoint, then litellm's table."""
 
 import os
+import re
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
@@ -19,6 +20,7 @@ LOCAL_PROVIDERS = {
     "llamafile": "http://127.0.0.1:8080/v1",
     "hosted_vllm": "http://127.0.0.1:8000/v1",
 }
+_ADDRESS = re.compile(r"https?://(?:[^/\s]*@)?(?:[\w.-]+|\[[\da-fA-F:]+\])(?::\d{1,5})?(?:/\S*)?")
 _DOLLARS_A_MILLION_OUTPUT_TOKENS: tuple[tuple[Tier, float], ...] = (("fast", 5.5), ("balanced", 18.0))
 
 
@@ -42,7 +44,10 @@ def api_base_of(wanted: ModelSettings) -> str | None:
     provider = provider_of(wanted.name, wanted.api_base)
     prefix = provider.upper().removesuffix("_CHAT")
     from_environment = os.environ.get(f"{prefix}_API_BASE") or os.environ.get(f"{prefix}_BASE_URL")
-    return wanted.api_base or from_environment or LOCAL_PROVIDERS.get(provider)
+    api_base = wanted.api_base or from_environment or LOCAL_PROVIDERS.get(provider)
+    if api_base and not _ADDRESS.fullmatch(api_base):
+        raise Problem(f"The api_base of {wanted.name} is no web address. Write it like http://127.0.0.1:8080/v1.")
+    return api_base
 
 
 def describe(wanted: ModelSettings, served: Served | None = None) -> Model:

@@ -14,6 +14,8 @@ from multilo_ls.models.model import Model
 _TOO_LONG = re.compile(r"context (?:length|window|size)|prompt is too long|too many tokens", re.IGNORECASE)
 _WINDOW = re.compile(r"context (?:length|window|size)(?: is| of| of only)? \(?(\d{4,})|> (\d{4,}) maximum")
 _UNREACHABLE = re.compile(r"connection error|cannot connect|connect call failed|connection refused", re.IGNORECASE)
+# The second is a LiteLLM proxy's answer to any key but its master key, if it has no database of keys.
+_NO_KEY = re.compile(r"missing credentials|no connected db", re.IGNORECASE)
 _WRAPPERS = re.compile(r"^(?:(?:litellm\.)?\w+(?:Error|Exception)(?::| -) *)+")
 
 
@@ -51,7 +53,7 @@ def explain(error: Exception, model: Model) -> Problem:
         )
     if status in (400, 422, 501) and re.search(r"\bstream", said, re.IGNORECASE):
         return StreamRefused(f"{model.name} refuses to stream its reply: {said}", retry_after=0)
-    if status in (401, 403) or "missing credentials" in said.lower():
+    if status in (401, 403) or _NO_KEY.search(said):
         return Problem(
             f"{model.name} refused the key, or there is none. Set {model.key} in the environment, "
             f"or store it with `multilo-ls models key {model.key}`. It said: {said}"
@@ -67,7 +69,7 @@ def explain(error: Exception, model: Model) -> Problem:
     if _UNREACHABLE.search(said):
         return Passing(f"{model.name} can't be reached at {where}. Check the address, and that it is up.", attempts=2)
     if status is None or status in (408, 409) or status >= 500:
-        return Passing(f"{model.name} failed to answer: {said}", _retry_after(error), attempts=4)
+        return Passing(f"{model.name} failed to answer: {said.rstrip('.')}.", _retry_after(error), attempts=4)
     return Problem(f"{model.name} refused the request: {said}")
 
 

@@ -176,6 +176,20 @@ async def test_the_check_goes_back_a_bounded_number_of_times_and_the_rest_is_rep
     assert all("6 words" in text for text in (last_said(model), talk.notices, outcome.summary))
 
 
+async def test_a_claim_that_the_run_breaks_goes_back_to_the_model(talk, model, judge):
+    claim = "The survey found newts in 42% of the ponds"
+    entry = (
+        f"@article{{alder2019, author = {{Alder}}, title = {{Newts in ponds}}, year = 2019, abstract = {{{claim}.}}}}"
+    )
+    talk.write({PAPER: "Newts are common.\n", "refs.bib": entry})
+    wrong = f"Newts are common. {claim.replace('42', '87')} [@alder2019]."
+    model.will(call("edit_file", path=PAPER, old="Newts are common.", new=wrong))
+    outcome = await talk.say("/edit Add the figure.", mode="light")
+    assert len(model.requests) == 3
+    assert all("alder2019" in text for text in (last_said(model), talk.notices, outcome.summary))
+    assert "42%" in last_said(model)
+
+
 async def test_a_run_is_resumed_after_a_crash_in_mid_step(talk, model):
     talk.write({".multilo/voice.md": "Be brief."})
     model.will(CUT_VERY, call("read_file", path=PAPER))

@@ -1,12 +1,17 @@
 """Prices, and the budget."""
 
 import asyncio
+import re
+from contextlib import suppress
 
 import pytest
 
 from multilo_ls.core.events import Usage
+from multilo_ls.core.problem import Problem
 from multilo_ls.models.budget import GO_ON, Budget, OverBudget
 from multilo_ls.project.permissions import ALLOW
+from multilo_ls.workspace.batch import GO_AHEAD
+from multilo_ls.workspace.suggesting import Suggester
 from tests.chatting import PAPER
 from tests.scripted_model import Say, call
 
@@ -65,6 +70,23 @@ async def test_judging_spends_the_same_budget(talk, model, judge, example):
     outcome = await talk.say("Check it.")
     assert any("tools" not in request for request in model.requests)
     assert outcome.usage.output_tokens == 10 * len(model.requests)
+
+
+@pytest.mark.parametrize("answer", [GO_AHEAD, None])
+async def test_a_large_job_shows_an_estimate_first(talk, model, answer):
+    talk.write(
+        {
+            PAPER: "".join(
+                f"Pond {number} was very deep in spring, and its reeds were tall and green.\n\n" for number in range(12)
+            )
+        }
+    )
+    await talk.workspace.refresh()
+    suggester, talk.editor.answers = Suggester(talk.workspace, lambda _path: None), [answer]
+    with suppress(Problem):
+        await suggester.suggest(talk.root / PAPER, list(suggester.paragraphs(talk.root / PAPER)))
+    assert re.search(r"takes about [\d,]+ tokens, at an unknown price", talk.questions[0])
+    assert len(model.requests) == (12 if answer else 0)
 
 
 async def test_calls_that_run_together_cannot_share_the_last_room():

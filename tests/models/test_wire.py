@@ -7,7 +7,8 @@ from email.utils import formatdate
 
 import pytest
 
-from multilo_ls.core.events import Reasoning, Text, ToolUse
+from multilo_ls.core.events import Reasoning, Text, ToolUse, Usage
+from multilo_ls.core.problem import Problem
 from tests.chatting import PAPER, TEXT, last_said, until
 from tests.scripted_model import Fail, Raw, Say, call
 
@@ -93,6 +94,24 @@ async def test_an_endpoint_that_is_down_is_named(talk, wire, monkeypatch):
         closed.bind(("127.0.0.1", 0))
         monkeypatch.setenv("MULTILO_API_BASE", address := f"http://127.0.0.1:{closed.getsockname()[1]}")
         assert f"can't be reached at {address}." in (await talk.say("Hello")).summary
+
+
+@pytest.mark.parametrize("address", ["127.0.0.1:8080/v1", "http://[broken", "http://127.0.0.1:port"])
+async def test_an_address_that_is_none_is_refused(talk, model, monkeypatch, address):
+    monkeypatch.setenv("MULTILO_API_BASE", address)
+    with pytest.raises(Problem, match="is no web address"):
+        await talk.say("Hello")
+
+
+async def test_half_a_character_in_the_buffer_does_not_stop_the_run(talk, model):
+    talk.editor.buffers[talk.root / PAPER] = "A frog \ud83d sat there."
+    assert (await talk.say("Hello")).status == "done"
+
+
+async def test_an_empty_reply_is_pointed_out(talk, model):
+    model.will("")
+    await talk.say("Hello")
+    assert talk.notices == "openai/scripted sent an empty reply."
 
 
 async def test_a_wrong_name_or_path_is_explained(talk, wire):
@@ -222,3 +241,64 @@ async def test_deepseek_gets_its_reasoning_back(talk, model):
     model.will(Say(calls=[EDIT], reasoning="One word is idle."))
     await talk.say("Tighten it.", model="deepseek/scripted")
     assert model.requests[1]["messages"][2]["reasoning_content"] == "One word is idle."
+
+
+def events(*bodies):
+    return Raw("".join(f"data: {json.dumps(body)}\n\n" for body in bodies))
+
+
+async def test_openais_responses_format_to_which_litellm_moves_its_newer_models(talk, model):
+    def response(item, delta):
+        usage = {
+            "input_tokens": 900,
+            "output_tokens": 9,
+            "total_tokens": 909,
+            "input_tokens_details": {"cached_tokens": 7},
+        }
+        whole = {
+            "id": "r",
+            "object": "response",
+            "created_at": 1,
+            "model": "m",
+            "status": "completed",
+            "output": [item],
+        }
+        place = {"output_index": 0, "content_index": 0, "item_id": "i"}
+        return events(
+            {"type": "response.created", "response": whole | {"output": [], "status": "in_progress"}},
+            {"type": "response.output_item.added", "item": item | {"arguments": "", "content": []}, **place},
+            delta | place,
+            {"type": "response.output_item.done", "item": item, **place},
+            {"type": "response.completed", "response": whole | {"usage": usage}},
+        )
+
+    arguments = json.dumps(EDIT[1])
+    calling = {"type": "function_call", "id": "i", "call_id": "call_1", "name": EDIT[0], "arguments": arguments}
+    saying = {"type": "message", "id": "i", "role": "assistant", "content": [{"type": "output_text", "text": "Cut."}]}
+    model.will(
+        response(calling, {"type": "response.function_call_arguments.delta", "delta": arguments}),
+        response(saying, {"type": "response.output_text.delta", "delta": "Cut."}),
+    )
+    talk.settings["models"] = [{"name": "openai/responses/scripted", "reasoning": True}]
+    outcome = await talk.say("Tighten it.", model="openai/responses/scripted")
+    assert (outcome.answer, talk.text(), outcome.usage) == ("Cut.", EDITED, Usage(1_800, 14, 18, None)), outcome.summary
+    assert model.requests[1]["input"][-1]["call_id"] == "call_1"
+    assert model.requests[1]["reasoning"]["effort"] == "medium"
+
+
+async def test_gemini_gets_the_signature_of_its_call_back(talk, model, listed, monkeypatch):
+    def candidate(part):
+        usage = {"promptTokenCount": 900, "candidatesTokenCount": 9, "totalTokenCount": 909}
+        content = {"role": "model", "parts": [part]}
+        return events({"candidates": [{"content": content, "finishReason": "STOP"}], "usageMetadata": usage})
+
+    name, _ = listed("gemini", "supports_reasoning")
+    talk.settings["models"] = [{"name": name, "api_base": model.url}]
+    monkeypatch.setenv("GEMINI_API_KEY", "key-0123456789")
+    model.will(
+        candidate({"functionCall": {"name": EDIT[0], "args": EDIT[1]}, "thoughtSignature": "c2lnbmVk"}),
+        candidate({"text": "Cut."}),
+    )
+    outcome = await talk.say("Tighten it.", model=name)
+    assert (outcome.answer, talk.text(), outcome.usage.input_tokens) == ("Cut.", EDITED, 1_800), outcome.summary
+    assert model.requests[1]["contents"][1]["parts"][-1]["thoughtSignature"] == "c2lnbmVk"
