@@ -82,6 +82,8 @@ class Librarian:
         if path.suffix.lower() != PDF:
             reading = await self._bibliographies.read(path, {})
             references = await asyncio.to_thread(with_inheritance, reading.references, reading.mentions)
+            if not (references or reading.findings):
+                reading = Reading(path).unreadable(f"{path.name} has no references in it. Export it again.")
             return references, [finding for finding in reading.findings if finding.code != "missing-key"]
         real = real_file(path)
         async with self._attaching:

@@ -28,7 +28,7 @@ def opened(path: Path, limit: int = MAX_TEXT_BYTES) -> Iterator[BufferedReader]:
 def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:
     with opened(path, limit) as file:
         text = decode(file.read()).text
-    if "\0" in text:
+    if text.count("\0") > len(text) // 1000:  # An abstract that was pasted from a PDF may bring a few.
         raise Problem(f"{path.name} is binary, or UTF-16 without a byte order mark. Save it as UTF-8.")
     return text
 

@@ -9,6 +9,7 @@ from multilo_ls.core.edit import Edit, Revision
 from multilo_ls.core.editor import Question
 from multilo_ls.core.reference import Reference
 from multilo_ls.editing.author import Author
+from multilo_ls.library.formats import SUFFIXES
 from multilo_ls.library.importing import Import, is_generated, plan_import
 from multilo_ls.manuscript.block import DeclarationKind
 from multilo_ls.manuscript.formats import format_of
@@ -65,7 +66,11 @@ def _chosen(workspace: Workspace) -> str | None:
 async def _ask_where(workspace: Workspace, path: Path | None) -> None:
     files = workspace.files
     used = dict.fromkeys(reference.path for reference in workspace.shelf(path).entries.references)
-    own = [one for one in used if not format_of(one) and is_reachable(workspace.root, one) and one.name != SEPARATE]
+    own = [
+        one
+        for one in used
+        if one.suffix.lower() in SUFFIXES and is_reachable(workspace.root, one) and one.name != SEPARATE
+    ]
     if not own or _chosen(workspace) is not None:
         return
     choices = {f"A separate file, {SEPARATE}": ""}
@@ -93,8 +98,8 @@ def _declare(workspace: Workspace, document: Document, target: Path) -> Iterator
         for path, manuscript in manuscripts.items()
         if any(found.kind is DeclarationKind.BIBLIOGRAPHY for found in manuscript.declarations)
     ]
-    declaring += (settings for settings, _, _ in inherited_bibliographies(document.root, workspace.files))
-    path = (declaring or [document.root])[0]
+    shared = (settings for settings, _, _ in inherited_bibliographies(document.root, workspace.files))
+    path = [*shared, *declaring, document.root][0]
     text, syntax = workspace.files.read(path), format_of(path)
     # LaTeX looks for files from the root, whichever file names them.
     folder = document.root.parent if path.suffix == ".tex" else path.parent

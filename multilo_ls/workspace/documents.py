@@ -39,7 +39,7 @@ def _with_strays_joined(documents: Sequence[Document], survey: Survey) -> Iterab
     macros = {name: macro for one in declared for name, macro in one.macros.items()}
     labels = {label: key for one in documents for label, key in one.labels.items()}
     stray_labels = {label: key for one in documents if not one.declares for label, key in one.labels.items()}
-    ignores_case = any(one.ignores_case for one in declared)
+    ignores_case = all(one.ignores_case for one in declared if format_of(one.root) is LATEX)
     for document in documents:
         if document.declares:
             yield replace(document, labels={**stray_labels, **document.labels})

@@ -33,6 +33,7 @@ class IncludeTree:
         self._bibliographies: list[Path] = []
         self._missing: list[Missing] = []
         self._references: list[Reference] = []
+        self._has_computed_name = False
         self._labels: dict[str, str] = {}
         book = [root, *chapters(root, files, survey)]
         for chapter in book:
@@ -42,6 +43,8 @@ class IncludeTree:
             inherited = (found for chapter in book for found in inherited_bibliographies(chapter, files))
             for settings, name, span in dict.fromkeys(inherited):
                 self._bibliography(name, settings, span, settings.parent)
+        if self._has_computed_name and not self._bibliographies:  # Only running TeX would tell which it is.
+            self._bibliographies += survey.bibliographies
         written = {self._stem(found.value) for found in self._of(Kind.WRITTEN_FILE)}
         self._missing = [gap for gap in self._missing if self._stem(gap.name) not in written]
         # A submission to arXiv or a journal often has the compiled list in place of its bibliography.
@@ -51,7 +54,7 @@ class IncludeTree:
     def document(self) -> Document:
         # A command that is emptied for one version and shown in another may hold real citations.
         shown = {found.value for found in self._of(Kind.MACRO) if "#1" in found.detail}
-        uses_biblatex = any(found.value == "biblatex.sty" for found in self._of(Kind.INCLUDE))
+        uses_biblatex = any(one.value == "biblatex.sty" or one.detail == "addbibresource" for one in self._declared)
         return Document(
             tuple(path for path in self._members if format_of(path)),
             tuple(dict.fromkeys(self._bibliographies)),
@@ -61,7 +64,7 @@ class IncludeTree:
             labels=self._labels,
             numbered={int(found.value): found.detail for found in self._of(Kind.ENTRY) if found.value},
             macros=cite_macros(self._definitions, {found.value for found in self._of(Kind.UNREAD)} - shown),
-            ignores_case=not uses_biblatex and any(one.detail == "bibliography" for one in self._of(Kind.BIBLIOGRAPHY)),
+            ignores_case=_is_latex(self.root) and not uses_biblatex,
         )
 
     def _of(self, kind: Kind) -> list[Declaration]:
@@ -104,7 +107,7 @@ class IncludeTree:
         elif "*" in name and (matching := [one for one in self._survey.bibliographies if one.match(name)]):
             self._bibliographies += matching
         elif re.search(r"#\d|\\[A-Za-z@]", expand(name, self._definitions)) and _is_latex(path):
-            self._bibliographies += self._survey.bibliographies  # Only running TeX would tell which.
+            self._has_computed_name = True
         else:
             self._missing.append(Missing(name, path, span))
 

@@ -19,6 +19,7 @@ FORMS = {
     "if zero": "\\if0\n\\cite{x}\n\\fi\n\\cite{«alder2019»}",
     "a commented fi": "\\iffalse\n% \\fi\n\\cite{x}\n\\else \\cite{«alder2019»} \\fi",
     "shown as code": r"\mintinline[style=bw]{latex}{\cite{x}} \mint{tex}|\cite{y}| \Verb!\cite{z}! \string\cite{w}",
+    "a quoted end": "|\\end{document}| \\begin{shown}\n\\end{document}\n\\end{shown} \\cite{«alder2019»}",
     "in a caption": r"\caption[Short \cite{«alder2019»}]{Long \protect\cite{«birch2020»}.}",
     "in a title of a theorem": r"\begin{theorem}[{\cite[Thm.~2]{«alder2019»}}] So. \end{theorem}",
 }
@@ -113,6 +114,9 @@ def test_the_abbreviations_that_come_with_tex_are_not_missing(folder):
         r"\newrefsection[own]\nocite{«mine»}",
         r"\begin{bibunit}\cite{«mine»}\putbib[own]\end{bibunit}",
         r"\newcites{pub,web}{Mine,Sites}\citeppub{«mine»}\bibliographystylepub{plain}\bibliographypub{own}",
+        r"\newcommand{\last}{\nocite{*}{\small\bibliography{own}}}\cite{«mine»}",
+        r"\thesisbibliography{own}\cite{«mine»}",
+        r"\addbibresource[label=me]{own.bib}\begin{refsection}[me]\nocite{«mine»}\end{refsection}",
         r"\addbibresource[glob]{o*.bib}\cite{«mine»}",
     ],
 )

@@ -60,6 +60,11 @@ def test_blank_lines_or_a_banner_above_the_first_record(folder, banner):
     check(folder, FILES | {name: banner + FILES[name] for name in BIBLIOGRAPHIES})
 
 
+def test_a_stray_null_in_an_abstract_costs_nothing(folder):
+    abstract = "abstract = {Pasted\0" + " from a PDF" * 100 + "},"
+    check(folder, FILES | {"réfs.bib": FILES["réfs.bib"].replace("year", f"{abstract} year")})
+
+
 @pytest.mark.parametrize("name", ["a.md", "réfs.bib"])
 def test_utf_16_without_its_mark_is_named(folder, name):
     folder.write(FILES | {name: FILES[name].encode("utf-16-le")})

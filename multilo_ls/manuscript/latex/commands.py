@@ -28,7 +28,7 @@ MATH_ENVIRONMENT = re.compile(
     r"(?:equation|align|alignat|flalign|gather|multline|eqnarray|displaymath|math|dmath|IEEEeqnarray)\*?"
 )
 VERBATIM_ENVIRONMENT = re.compile(
-    r"(?:[BL]?[Vv]erbatim|spverbatim|lstlisting|tcblisting|minted|filecontents|(?:py|lua)code|Sinput|Soutput|LTXexample)\*?"
+    r"(?:\w*[Vv]erbatim|\w+Code|lstlisting|tcblisting|minted|filecontents|(?:py|lua)code|Sinput|Soutput|LTXexample)\*?"
 )
 
 CROSS_REFERENCES = frozenset(

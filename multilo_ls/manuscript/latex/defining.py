@@ -4,7 +4,7 @@ import re
 
 from multilo_ls.core.span import Span
 from multilo_ls.manuscript.block import DeclarationKind
-from multilo_ls.manuscript.latex.cites import TexArguments
+from multilo_ls.manuscript.latex.bibliographies import Bibliographies
 
 _MACROS = re.compile(
     r"(?:new|renew|provide)(?:command|robustcmd|environment)x?|DeclareRobustCommand|[egx]?def"
@@ -19,7 +19,7 @@ _ALIASED = re.compile(r"\s*(?:=\s*)?(\{)?(\\[A-Za-z@]+)(?(1)\})")
 _UNREAD_BODY = re.compile(r"\s*+(?:\\ignorespaces|\\relax|%)?\s*+")
 
 
-class Defining(TexArguments):
+class Defining(Bibliographies):
     def definition(self, command: str, start: int) -> bool:
         """A macro is declared with its body, after a letter for each parameter: `o` if optional, else `m`."""
         if command == "newcites":
@@ -54,6 +54,8 @@ class Defining(TexArguments):
         if is_unread:
             self.declare(DeclarationKind.UNREAD, name, Span(start, self.at))
         self.list_keys(body)
+        for inner in re.finditer(r"\\", text):
+            self.possible_bibliographies(body.start + inner.start())
 
     def _second_lists(self, start: int) -> None:
         r"""multibib's `\newcites{web}` makes `\citeweb` and its kin."""

@@ -40,8 +40,9 @@ class LatexScanner(Structure):
     def switched_off(self, match: re.Match[str]) -> None:
         self.enclose(match.start(), AtomKind.COMMENT, _END_OF_BRANCH)
 
-    @rule("\\", r"\\end\s*\{document\}|^\\endinput\b")
+    @rule("\\", r"(?<![|+])\\end\s*\{document\}(?!\s*\\end\b)|^\\endinput\b")
     def end_of_document(self, match: re.Match[str]) -> None:
+        """Not one that is quoted between bars, or in a listing of a kind that we don't know."""
         self.mask(*match.span(), BREAK)
         self.enclose(match.end(), AtomKind.COMMENT, NEVER)
 
@@ -85,7 +86,7 @@ class LatexScanner(Structure):
             self.cite_command(name, match.start())
         else:
             if name == "refsection":
-                self.bibliographies(name, *self.options()[:1])
+                self.bibliographies(name, *self.options()[:1], is_certain=False)  # Or it is the label of one.
             if _TABLES.match(name):
                 self.options()
                 self.argument()
@@ -141,6 +142,7 @@ class LatexScanner(Structure):
         else:
             if "cite" in name.lower():
                 self.possible_cite_command(start)
+            self.possible_bibliographies(start)
             # Its arguments are often words of the sentence, as in \ac{WFS}; without any, it prints we know not what.
             wraps_words = self.text.startswith("{", self.at) and not self.text.startswith("{}", self.at)
             self.atom(AtomKind.MACRO, start, self.at, "" if wraps_words else OPAQUE)

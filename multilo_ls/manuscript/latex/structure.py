@@ -12,19 +12,16 @@ _INCLUDES = frozenset({"input", "include", "subfile", "subfileinclude", "InputIf
 _IMPORTS = frozenset({"import", "subimport", "inputfrom", "subinputfrom", "includefrom", "subincludefrom"})
 _STYLE_FILES = {"usepackage": ".sty", "RequirePackage": ".sty", "documentclass": ".cls", "LoadClass": ".cls"}
 _BARE_FILE = re.compile(r"[ \t]+([\w./-]+)")
-_SECOND_LIST = re.compile(r"bibliography(?!style)\w+")
-_COME_WITH_TEX = re.compile(r"(?:IEEE(?:abrv|full)|mrabbrev)(?:\.bib)?")
-"""Abbreviations of journals, with no entries."""
 
 
 class Structure(Defining, ReferenceItems):
     def read_structure(self, name: str, start: int) -> bool:
         """False if the command is of another kind."""
-        if _BIBLIOGRAPHIES.fullmatch(name) or _SECOND_LIST.fullmatch(name):
+        if _BIBLIOGRAPHIES.fullmatch(name):
             self.options()
             self.bibliographies(name, self.argument())
         elif name in ("putbib", "newrefsection"):
-            self.bibliographies(name, *self.options()[:1])
+            self.bibliographies(name, *self.options()[:1], is_certain=name == "putbib")
         elif name in _INCLUDES:
             self._include(start)
         elif name in _IMPORTS:
@@ -35,14 +32,6 @@ class Structure(Defining, ReferenceItems):
             return False
         self.atom(AtomKind.MACRO, start, self.at, BREAK)
         return True
-
-    def bibliographies(self, command: str, names: Span | None = None) -> None:
-        # A name may hold spaces, so only commas part them.
-        for name in re.finditer(r"%.*|[^\s,%](?:[^\n,%]*[^\s,%])?", names.of(self.text)) if names else ():
-            if names and name[0][0] != "%":
-                is_certain = not (_SECOND_LIST.fullmatch(command) or _COME_WITH_TEX.fullmatch(name[0]))
-                kind = DeclarationKind.BIBLIOGRAPHY if is_certain else DeclarationKind.POSSIBLE_BIBLIOGRAPHY
-                self.declare(kind, name[0], Span(*name.span()).shifted(names.start), command)
 
     def _include(self, start: int) -> None:
         if name := self.argument():
