@@ -9,6 +9,7 @@ from lsprotocol import types
 from multilo_ls.core.events import Event, Notice, Progress
 from multilo_ls.core.problem import Problem
 from multilo_ls.core.span import Span
+from multilo_ls.project.settings import Settings
 from multilo_ls.server import protocol
 from multilo_ls.server.buffers import Buffer, path_of
 from multilo_ls.server.client import Client
@@ -104,10 +105,11 @@ class Server:
 
 
 def editor_settings(given: object) -> Mapping[str, object]:
-    """Editors send null, or an empty list for an empty table, for what the writer has not set."""
+    """Null is what the writer has not set. An empty list is set: it can take the place of a default."""
     settings = given.get("multilo", given) if isinstance(given, dict) else None
-    return (
-        {name: value for name, value in settings.items() if value not in (None, [], {})}
-        if isinstance(settings, dict)
-        else {}
-    )
+    named = settings.items() if isinstance(settings, dict) else ()
+    # Lua has one empty table for both lists and objects.
+    empty: dict[str, object] = {
+        name: {} if field.default == {} else [] for name, field in Settings.model_fields.items()
+    }
+    return {name: empty.get(name) if value in ([], {}) else value for name, value in named if value is not None}
