@@ -151,8 +151,11 @@ def chat(code, endpoint):
 
 def hit_the_budget(code, endpoint):
     sent = len(endpoint.requests)
-    code.change_settings({"multilo.token_budget": 100, "multilo.token_buget": 1})
-    expect(code.toasts).to_contain_text('There is no setting "token_buget"')
+    code.change_settings({"multilo.token_buget": 100})
+    code.expect_message('There is no setting "token_buget"')
+    code.change_settings({"multilo.token_buget": None, "multilo.token_budget": 100})
+    code.say("/help")  # Answered after the server has been sent the settings.
+    expect(code.chat.locator(".outcome").last).to_contain_text("/undo")
     code.say("And the others?")
     question = code.chat.locator(".question", has_text="budget of 100 tokens")
     question.get_by_role("button", name="Stop").click()
@@ -189,7 +192,7 @@ def test_it_wakes_for_a_manuscript_alone_and_a_folder_has_no_power(vsix, endpoin
         code.open("notes.md")
         # An error from the extension shows that it is active, and has had both files before it.
         code.command("Multilo: Remove API Key")
-        expect(code.toasts).to_contain_text("No key is stored.")
+        code.expect_message("No key is stored.")
         assert not code.has_started_server()
 
         code.open("main.typ")

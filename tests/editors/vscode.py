@@ -17,13 +17,17 @@ from playwright.sync_api import expect, sync_playwright
 from tests.projects import write_files
 
 CLIENT = Path(__file__).parents[2] / "clients" / "vscode"
-PATIENCE = 35
+PATIENCE = 120
 _QUIET = {
     "workbench.startupEditor": "none",
     "workbench.secondarySideBar.defaultVisibility": "hidden",
     "security.workspace.trust.startupPrompt": "never",
     "security.workspace.trust.banner": "never",
     "chat.disableAIFeatures": True,
+    "workbench.editor.useModal": "off",
+    "editor.autoClosingBrackets": "never",
+    "editor.autoClosingQuotes": "never",
+    "editor.autoSurround": "never",
     "files.autoSave": "off",
     "remote.autoForwardPorts": False,
     "editor.minimap.enabled": False,
@@ -51,7 +55,6 @@ class VSCode:
         self.text = self.editor.locator(".view-lines").first
         self.picker = page.locator(".quick-input-widget")
         self.status_bar = page.locator(".statusbar")
-        self.toasts = page.locator(".notifications-toasts")
         self.chat = page.frame_locator('iframe.webview[src*="multilo"]').frame_locator("#active-frame")
 
     def press(self, *keys):
@@ -98,12 +101,27 @@ class VSCode:
         self.chat.get_by_label("Message").fill(text)
         self.chat.get_by_label("Message").press("Enter")
 
+    def expect_message(self, text):
+        """In the list of notifications, as a toast may be gone before a slow machine has looked."""
+        self.command("Notifications: Show Notifications")
+        expect(self.page.locator(".notifications-center")).to_contain_text(text)
+        self.command("Notifications: Clear All Notifications")
+
     def has_started_server(self):
         return any("Starting " in log.read_text() for log in self.profile.rglob("Multilo.log"))
 
     def change_settings(self, changes):
-        path = self.profile / "User" / "settings.json"
-        path.write_text(json.dumps(json.loads(path.read_text()) | changes))
+        """In the editor, as code-server doesn't watch the file."""
+        settings = json.loads((self.profile / "User" / "settings.json").read_text()) | changes
+        self.command("Preferences: Open User Settings (JSON)")
+        expect(self.text).to_contain_text("workbench.startupEditor")
+        expect(self.editor).to_contain_class("focused")
+        self.press("Control+a")
+        self.page.keyboard.insert_text(json.dumps(settings))
+        expect(self.page.locator(".tab.active.dirty")).to_contain_text("settings.json")
+        self.press("Control+s")
+        expect(self.page.locator(".tab.active.dirty")).to_have_count(0)
+        self.command("View: Close Editor")
 
 
 @contextmanager

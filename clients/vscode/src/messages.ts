@@ -21,5 +21,10 @@ export async function answered<Answer>(question: Thenable<Answer | undefined>): 
 }
 
 export function shortTime(time: string): string {
-  return new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  return new Date(time).toLocaleString(undefined, {
+    month: "short",
+    day: "numeric",
+    hour: "numeric",
+    minute: "2-digit",
+  });
 }

@@ -14,7 +14,8 @@ function card({ id, text, detail, choices }: Ask): HTMLElement {
   const answer = (choice: string | null) => () => post({ type: "answer", id, choice });
   const buttons = choices.map((choice, index) => button(choice, index ? "secondary" : "", answer(choice)));
   const shown = element("section", "question", element("p", "", text));
-  if (detail) shown.append(Object.assign(element("pre", "", ...detail.split("\n").map(line)), { tabIndex: 0 }));
+  if (detail)
+    shown.append(Object.assign(element("pre", "", ...detail.trimEnd().split("\n").map(line)), { tabIndex: 0 }));
   shown.append(element("div", "buttons", ...buttons, button("Skip", "quiet", answer(null))));
   return shown;
 }

@@ -1,8 +1,8 @@
 import { basename } from "node:path";
 import { commands, type Disposable, type TextEditor, type Uri, window } from "vscode";
 import type { Focus } from "../editor/focus";
-import { messageOf, report } from "../messages";
-import type { Mode, RunAgent } from "../protocol";
+import { asText, messageOf, report } from "../messages";
+import type { Mode, RunAgent, RunResult } from "../protocol";
 import type { Server } from "../server/server";
 import type { Statuses } from "../statuses";
 import type { Attachment, FromPage } from "./messages";
@@ -25,7 +25,10 @@ export class Chat {
     this.transcripts = new Transcripts(panel);
     subscriptions.push(
       panel.onMessage((message) => this.receive(message).catch(report)),
-      server.on("event", ({ chatId, event }) => this.transcripts.add(chatId, event)),
+      server.on("event", ({ chatId, event }) => {
+        this.transcripts.add(chatId, event);
+        if (event.type === "finished" && !this.isInSight(chatId)) this.announce(event).catch(report);
+      }),
       statuses.onDidChange(() => this.showState()),
       window.onDidChangeTextEditorSelection(() => this.showState()),
     );
@@ -92,6 +95,18 @@ export class Chat {
     } catch (error) {
       this.showFailure(chatId, error);
     }
+  }
+
+  private isInSight(chatId: string): boolean {
+    return chatId === this.transcripts.shown && this.panel.isVisible;
+  }
+
+  /** For a run that a trigger started, or that the writer has turned away from. */
+  private async announce({ chatId, status, summary }: RunResult): Promise<void> {
+    const tell = status === "failed" ? window.showErrorMessage : window.showInformationMessage;
+    if (!(await tell(asText(`A run has ended. ${summary}`), "Show"))) return;
+    this.show(chatId);
+    await this.panel.reveal();
   }
 
   private async shownOrNew(): Promise<string> {

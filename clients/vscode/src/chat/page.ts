@@ -27,7 +27,7 @@ export function page(webview: Webview, folder: Uri): string {
     <div id="controls">
       <button id="attach" class="quiet" title="Attach files">Attach</button>
       <select id="mode" aria-label="Mode" title="Mode">
-        <option value="">mode</option><option>light</option><option>standard</option><option>deep</option>
+        <option value="">Mode</option><option>light</option><option>standard</option><option>deep</option>
       </select>
       <button id="model" class="quiet"></button>
       <button id="stop" class="secondary" title="Stop (Escape)" hidden>Stop</button>

@@ -28,13 +28,17 @@ export class ChatPanel implements WebviewViewProvider {
     view.webview.html = page(view.webview, folder);
   }
 
+  get isVisible(): boolean {
+    return !!this.view?.visible;
+  }
+
   post(message: ToPage): void {
     if (this.isReady) void this.view?.webview.postMessage(message);
   }
 
   /** The writer goes on typing where they were. */
   async reveal(): Promise<void> {
-    if (!this.view?.visible) await commands.executeCommand("multilo.chat.focus", { preserveFocus: true });
+    if (!this.isVisible) await commands.executeCommand("multilo.chat.focus", { preserveFocus: true });
   }
 
   async focus(): Promise<void> {

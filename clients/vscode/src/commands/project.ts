@@ -9,14 +9,18 @@ export function projectCommands({ context, server, focus, previews }: Parts) {
     trustProject: () => server.run("trustProject", focus.project),
     restart: () => server.restart(),
     showLog: () => server.log.show(),
-    getStarted: () => commands.executeCommand("workbench.action.openWalkthrough", `${context.extension.id}#start`),
+
+    async getStarted() {
+      // The first call of a window only makes VS Code load the walkthroughs of extensions, and shows its own.
+      const open = () => commands.executeCommand("workbench.action.openWalkthrough", `${context.extension.id}#start`);
+      await open();
+      await open();
+    },
 
     async doctor() {
       const symptoms = await server.run("doctor", focus.project);
-      const sections = symptoms.map(({ topic, found, advice }) =>
-        [topic, found, advice && `→ ${advice}`].filter(Boolean).join("\n    "),
-      );
-      await window.showTextDocument(previews.of("Multilo Doctor.txt", `${sections.join("\n\n")}\n`));
+      const sections = symptoms.map(({ topic, found, advice }) => `# ${topic}\n${found}\n${advice && `→ ${advice}\n`}`);
+      await window.showTextDocument(previews.of("Multilo Doctor.md", sections.join("\n")));
     },
 
     async installServer() {

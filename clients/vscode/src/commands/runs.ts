@@ -15,7 +15,7 @@ export function runCommands(parts: Parts) {
       const agent = row?.value ?? (await pickAgent(parts));
       const instruction = agent.asks ? await enter(agent.asks, { title: agent.name }) : undefined;
       if (!statuses.model) await modelCommands(parts).chooseModel();
-      await chat.runAgent({ ...place, ...(await pickOptions(parts, agent.name)), agent: agent.name, instruction });
+      await chat.runAgent({ ...place, ...(await pickOptions(parts, agent.name, { instruction })), agent: agent.name });
     },
 
     stopRun: () => server.run("stopRun", {}),

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import {
   type Disposable,
   EventEmitter,
@@ -25,7 +26,12 @@ export class DrawnMarks {
     backgroundColor: new ThemeColor("diffEditor.removedTextBackground"),
   });
   private readonly added = window.createTextEditorDecorationType({
-    after: { backgroundColor: INSERTED, color: new ThemeColor("editor.foreground"), fontStyle: "italic" },
+    after: {
+      backgroundColor: INSERTED,
+      color: new ThemeColor("editor.foreground"),
+      fontStyle: "italic",
+      margin: "0 0 0 2px",
+    },
   });
   private readonly edited = window.createTextEditorDecorationType({
     backgroundColor: INSERTED,
@@ -38,6 +44,8 @@ export class DrawnMarks {
       this.added,
       this.edited,
       server.on("marks", (marks) => {
+        // A lens that is drawn anew loses the click that it is getting.
+        if (isDeepStrictEqual(marks, this.byUri.get(marks.uri))) return;
         this.byUri.set(marks.uri, marks);
         this.draw();
       }),

@@ -1,4 +1,10 @@
-import { CancellationTokenSource, type QuickPickItem, type QuickPickOptions, window } from "vscode";
+import {
+  CancellationTokenSource,
+  type InputBoxOptions,
+  type QuickPickItem,
+  type QuickPickOptions,
+  window,
+} from "vscode";
 import { answered } from "../messages";
 
 export type Choice<Value> = QuickPickItem & { value: Value };
@@ -21,7 +27,7 @@ export async function pick<Value>(
   return (await answered(picked.then((choice) => (failure ? Promise.reject(failure) : choice)))).value;
 }
 
-export async function enter(prompt: string, options: { title?: string; password?: boolean } = {}): Promise<string> {
+export async function enter(prompt: string, options: InputBoxOptions = {}): Promise<string> {
   const validateInput = (text: string) => (text.trim() ? undefined : "Type something, or press Escape.");
   return (await answered(window.showInputBox({ prompt, validateInput, ignoreFocusOut: true, ...options }))).trim();
 }

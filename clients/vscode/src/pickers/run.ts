@@ -1,9 +1,9 @@
 import type { Parts } from "../parts";
 import type { Agent, Mode, RunAgent } from "../protocol";
 import { pickModel } from "./model";
-import { type Choice, pick } from "./pick";
+import { type Choice, enter, pick } from "./pick";
 
-type Options = Pick<RunAgent, "mode" | "model">;
+type Options = Pick<RunAgent, "mode" | "model" | "instruction">;
 
 const MODES: Record<Mode, string> = {
   light: "Quickest and cheapest",
@@ -20,23 +20,32 @@ export function pickAgent({ server, focus }: Parts): Promise<Agent> {
 }
 
 /** What is left out, the server takes from the settings. */
-export async function pickOptions(parts: Parts, agent: string, model?: string): Promise<Options> {
+export async function pickOptions(parts: Parts, agent: string, given: Options): Promise<Options> {
   const { server, focus, statuses } = parts;
-  const another = async () =>
-    pickOptions(parts, agent, await pickModel(parts, `Run ${agent} with which model?`, agent));
+  const title = `Run ${agent}`;
+  const change = (changed: Options) => pickOptions(parts, agent, { ...given, ...changed });
   const choices = server.run("listModels", { ...focus.project, agent }).then((models) => {
-    const used = models.find((one) => (model ? one.name === model : one.chosen));
-    const name = model ?? used?.name ?? statuses.model ?? "";
+    const used = models.find((one) => (given.model ? one.name === given.model : one.chosen));
+    const name = given.model ?? used?.name ?? statuses.model ?? "";
     const all: Choice<() => Options | Promise<Options>>[] = [
-      { label: "$(play) Run", description: name, detail: used?.profile, value: () => ({ model }) },
+      { label: "$(play) Run", description: name, detail: used?.profile, value: () => given },
       ...(Object.keys(MODES) as Mode[]).map((mode) => ({
         label: `$(blank) Run in ${mode} mode`,
         description: MODES[mode],
-        value: () => ({ model, mode }),
+        value: () => ({ ...given, mode }),
       })),
-      { label: "$(hubot) Another model for this run…", value: another },
+      {
+        label: "$(edit) Instruction…",
+        description: given.instruction,
+        value: async () =>
+          change({ instruction: await enter("Your instruction", { title, value: given.instruction }) }),
+      },
+      {
+        label: "$(hubot) Another model for this run…",
+        value: async () => change({ model: await pickModel(parts, `${title} with which model?`, agent) }),
+      },
     ];
     return all;
   });
-  return (await pick(choices, { title: `Run ${agent}` }))();
+  return (await pick(choices, { title }))();
 }

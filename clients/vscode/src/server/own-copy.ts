@@ -27,6 +27,7 @@ export class OwnCopy {
 
   /** False after an update of the extension, and after an update of Python has broken the environment. */
   async isCurrent(): Promise<boolean> {
+    await this.installing;
     const installed = await readFile(this.receipt, "utf8").catch(() => undefined);
     return !!installed && installed === (await this.wheel()).digest && succeeds(this.program, "--version");
   }

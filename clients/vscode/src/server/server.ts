@@ -51,8 +51,11 @@ export class Server {
     return this.execute(await this.start(), `multilo.${name}`, argument);
   }
 
-  start(): Promise<LanguageClient> {
-    this.starting ??= this.launch().catch((error) => {
+  async start(): Promise<LanguageClient> {
+    if (this.starting) return this.starting;
+    // Each caller looks for itself, so that an offer to install, which has slipped off the screen, is made again.
+    const program = await findServer(this.ownCopy);
+    this.starting ??= this.launch(program).catch((error) => {
       this.starting = undefined;
       throw error;
     });
@@ -80,9 +83,7 @@ export class Server {
     if (this.client) await this.execute(this.client, "multilo.setKeys", { keys });
   }
 
-  private async launch(): Promise<LanguageClient> {
-    const program = await findServer(this.ownCopy);
-    if (this.client?.needsStop()) return this.client; // A restart overtook this start while it waited for an answer.
+  private async launch(program: string): Promise<LanguageClient> {
     this.log.info(`Starting ${program}`);
     const { createClient } = await import("./client");
     const client: LanguageClient = createClient(program, this.log, (command, argument) =>

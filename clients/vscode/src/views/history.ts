@@ -18,10 +18,10 @@ export async function historyRows({ server, focus }: Parts): Promise<Row[]> {
   ];
 }
 
-function row(version: Version, label: string): Row<Version> {
+function row(version: Version, description: string): Row<Version> {
   return {
-    label,
-    description: shortTime(version.time),
+    label: shortTime(version.time),
+    description,
     tooltip: `${version.name}\n${version.label}\n${shortTime(version.time)}`,
     contextValue: "multilo.version",
     command: { title: "Compare with Now", command: "multilo.ui.showVersion", arguments: [version] },
