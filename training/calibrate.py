@@ -11,13 +11,12 @@ from pathlib import Path
 import numpy as np
 from safetensors.numpy import load_file
 
-from benchmarks.claims_data import FOLDS
 from multilo_ls.claims.judging.calibration import CALIBRATION
 from multilo_ls.claims.judging.clues import Question, clues
 from multilo_ls.claims.judging.scores import log_chances
 from training.examples import Example, for_calibration
 from training.gauges import RECIPES
-from training.workbench import TUNED, Workbench
+from training.workbench import LEFT_OUT, TUNED, Workbench
 
 Measured = tuple[Example, dict[str, float]]
 
@@ -52,4 +51,4 @@ def _question(example: Example) -> Question:
 
 if __name__ == "__main__":
     workbench = Workbench(Path(sys.argv[1]))
-    calibrate([row for fold in range(FOLDS) for row in measure(workbench, fold)])
+    calibrate([row for fold in LEFT_OUT for row in measure(workbench, fold)])

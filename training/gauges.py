@@ -46,27 +46,30 @@ _SOUND = ("SUPPORT", "ACCURATE")
 RECIPES = {
     "short": {
         Label.UNRELATED: Recipe(
-            (*_JUDGE, *_FORM, *_CLOSENESS), ["SWAPPED"], (*_SOUND, "CONTRADICT"), (["ACCURATE"], 0.012)
+            (*_JUDGE, *_FORM, *_CLOSENESS), ["SWAPPED"], (*_SOUND, "CONTRADICT"), (["ACCURATE"], 0.006)
         ),
         Label.CONTRADICTED: Recipe(
-            (*_JUDGE, *_FORM, "closest_passage"), ["CONTRADICT"], (*_SOUND, "NOT_ENOUGH_INFO"), (["CONTRADICT"], 0.7)
+            (*_JUDGE, *_FORM, "closest_passage"), ["CONTRADICT"], (*_SOUND, "NOT_ENOUGH_INFO"), (["CONTRADICT"], 0.63)
         ),
         Label.SUPPORTED: Recipe(
             (*_JUDGE, "closest_passage", "terms_in_evidence"),
             ["SUPPORT"],
             ("NOT_ENOUGH_INFO", "CONTRADICT"),
-            (("NOT_ENOUGH_INFO", "CONTRADICT"), 0.035),
+            (("NOT_ENOUGH_INFO", "CONTRADICT"), 0.048),
         ),
         Label.WEAK: Recipe(_JUDGE, ["NOT_ENOUGH_INFO"], ["SUPPORT"], (["SUPPORT"], 0.01)),
     },
     "long": {
         Label.UNRELATED: Recipe(
-            (*_JUDGE, *_FORM, *_CLOSENESS, "terms_recur"), ("SWAPPED", "IRRELEVANT"), ["ACCURATE"], (["ACCURATE"], 0.02)
+            (*_JUDGE, *_FORM, *_CLOSENESS, "terms_recur"),
+            ("SWAPPED", "IRRELEVANT"),
+            ["ACCURATE"],
+            (["ACCURATE"], 0.023),
         ),
-        Label.CONTRADICTED: Recipe(["says_otherwise"], ["CONTRADICT"], ["ACCURATE"], (["ACCURATE"], 0.004)),
-        Label.SUPPORTED: Recipe((*_JUDGE, *_FORM, *_CLOSENESS), ["ACCURATE"], _NOT_ACCURATE, (["ACCURATE"], 0.62)),
+        Label.CONTRADICTED: Recipe(["says_otherwise"], ["CONTRADICT"], ["ACCURATE"], (["ACCURATE"], 0.002)),
+        Label.SUPPORTED: Recipe((*_JUDGE, *_FORM, *_CLOSENESS), ["ACCURATE"], _NOT_ACCURATE, (["ACCURATE"], 0.68)),
         Label.WEAK: Recipe(
-            _JUDGE, ("NOT_SUBSTANTIATE", "OVERSIMPLIFY", "IRRELEVANT"), ["ACCURATE"], (["ACCURATE"], 0.01)
+            _JUDGE, ("NOT_SUBSTANTIATE", "OVERSIMPLIFY", "IRRELEVANT"), ["ACCURATE"], (["ACCURATE"], 0.006)
         ),
     },
 }

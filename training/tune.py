@@ -1,4 +1,4 @@
-"""Train LoRA on the judge's top layers, once without each fold, and ship the mean: `python -m training.tune FOLDER`."""
+"""Train LoRA on the judge's top layers, twice, and ship the mean: `python -m training.tune FOLDER`."""
 
 import sys
 import time
@@ -11,14 +11,13 @@ from safetensors.numpy import load_file, save_file
 from tokenizers import Tokenizer
 from torch.nn import functional
 
-from benchmarks.claims_data import FOLDS
 from multilo_ls.models.ondevice.deberta import LAYERS
 from multilo_ls.models.ondevice.graph import Array
 from multilo_ls.models.ondevice.installation import TUNING
 from multilo_ls.models.ondevice.weights import EPSILON
 from training.examples import Example, for_tuning
 from training.network import Network
-from training.workbench import TUNED, Workbench
+from training.workbench import LEFT_OUT, TUNED, Workbench
 
 EPOCHS, BATCH, RATE = 2, 8, 6e-4
 
@@ -27,11 +26,11 @@ def main(bench: Workbench) -> None:
     examples = for_tuning()
     if not bench.peaks_file.exists():
         save_file(_peaks(bench, Random(0).sample(examples, 48)), bench.peaks_file)
-    for fold in range(FOLDS):
+    for fold in LEFT_OUT:
         if not bench.fold_file(fold).exists():
             learned = _train(bench, [example for example in examples if example.row.fold != fold])
             save_file(learned, bench.fold_file(fold))
-    mean = _mean([load_file(bench.fold_file(fold)) for fold in range(FOLDS)])
+    mean = _mean([load_file(bench.fold_file(fold)) for fold in LEFT_OUT])
     save_file(load_file(bench.peaks_file) | mean, TUNING)
     TUNING.chmod(0o644)
 

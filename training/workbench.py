@@ -16,6 +16,8 @@ from multilo_ls.models.ondevice.nli import Nli
 from multilo_ls.models.ondevice.weights import Weights
 
 FROZEN, TUNED = range(7), range(7, 12)
+LEFT_OUT = range(2)
+"""One adapter is trained without each of these folds, and the gauges are fitted on them."""
 
 
 class Workbench:

@@ -58,7 +58,7 @@ CLAIMS = {
     "supported": [
         "Tree-lined streets are cooler in the afternoon than bare ones [@trees].",
         "Dense canopy lowered afternoon temperatures by 2.4 °C [@trees].",
-        "Conifers provide less cooling than broadleaf trees [@trees].",
+        "Broadleaf trees provide more cooling than conifers [@trees].",
         "In one school, music lessons were weakly associated with better mathematics grades [@music].",
         "@remote found that hybrid work cut resignations by a third.",
         "Hybrid work did not harm employees' chances of promotion [@remote].",

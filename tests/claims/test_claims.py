@@ -98,6 +98,7 @@ def test_a_narrative_citation_covers_the_rest_of_its_report():
         "Our results show a drop of 12% in heat [@a].",
         "Unlike @a, we found no cooling.",
         "Trees warmed the streets, contrary to @a.",
+        "This finding is consistent with that of other reports [@a].",
         "[@a]",
     ],
 )
@@ -110,6 +111,7 @@ def test_not_every_citation_claims_something(text):
     [
         "We forget most of what we learn within a day.",
         "The death rate was estimated at 12% in China.",
+        "It is hotter than the countryside at night.",
         "Most defects are found in old software.",
         "We have previously shown trees to cool streets.",
     ],

@@ -37,9 +37,15 @@ def test_json_has_the_fields_of_the_contract_and_no_others(example):
     report = json.loads(run_check(example, "--format", "json").stdout)
     assert list(report) == ["citations", "findings"]
     assert report["citations"][2] | {"evidence": report["citations"][2]["evidence"][0].keys()} == {
-        **{"file": "paper.md", "line": 17, "column": 65, "key": "traffic2022"},
+        "file": "paper.md",
+        "line": 17,
+        "column": 65,
+        "key": "traffic2022",
         "claim": "Shade from trees lowers the summer water temperature of ponds.",
-        **{"verdict": "unrelated", "reason": None, "evidence": {"key", "page", "text"}, "stronger": "shade2022"},
+        "verdict": "unrelated",
+        "reason": None,
+        "evidence": {"key", "page", "text"},
+        "stronger": "shade2022",
     }
     for finding in report["findings"]:
         assert list(finding) == ["file", "line", "column", "severity", "code", "key", "message"]

@@ -23,12 +23,17 @@ def test_ordinary_prose(sources, label, text):
 
 
 def test_a_verdict_shows_the_passage_with_its_page(sources):
-    (verdict,) = verdicts("Conifers provide less cooling than broadleaf trees [@trees].", sources)
+    (verdict,) = verdicts("Broadleaf trees provide more cooling than conifers [@trees].", sources)
     best = verdict.evidence[0]
     assert (best.text, best.page, best.label) == ("Broadleaf species cooled the air more than conifers did.", 2, "102")
     assert all(passage.text in PAPERS["trees"][1][passage.page - 1] for passage in verdict.evidence)
     assert (verdict.read, verdict.explanation) == ("full text", "trees says this in its full text.")
     assert pickle.loads(pickle.dumps(verdict)) == verdict
+
+
+def test_a_comparison_that_is_turned_round_is_no_contradiction(sources):
+    (verdict,) = verdicts("Conifers provide less cooling than broadleaf trees [@trees].", sources)
+    assert not verdict.label.is_warning
 
 
 def test_a_source_without_text():

@@ -55,6 +55,12 @@ _PROCEDURE = pattern(r"""
     |\b(?:as (?:previously )?described|w(?:as|ere) used (?:to|for))\b
     |^(?:participants|subjects|respondents) (?:\w+ )?(?:completed|filled|rated|were (?:asked|given|recruited))\b
 """)
+_ONLY_COMPARES = pattern(r"""
+    ^(?:it|this|these|(?:th\w+|such) (?:\w+ )?(?:result|finding|observation|figure|rate)s?) (?:is|are|was|were) (?:\w+ )?
+    (?:(?:in)?consistent with|in (?:line|agreement|keeping) with|(?:similar|comparable) to|supported by|\w+er than)
+    (?!.*\b(?:(?<!with )(?<!to )(?<!than )that|which|who|where|\w+ing)\b)  # No clause says what was found.
+    .*\b(?:report|stud|work|finding|result|authors|al\b)
+""")
 _GOES_ON = pattern(r"""
     (?:(?:in \w+|\w+), )?(?:they|their|he|she|his|her|the(?:se)? (?:same )?authors?|th(?:at|e same|e) study)\b
 """)
@@ -75,6 +81,7 @@ def is_claim(text: str, before_marker: str, narrative: bool) -> bool:
         or (narrative and _OBJECT_OF.search(before_marker[-20:]))
         or _TOOL_AT_MARKER.search(before_marker[-80:])
         or _FURTHER_READING.search(text)
+        or _ONLY_COMPARES.search(asserted)
         or _PROCEDURE.search(asserted)
         or _is_own_work(text, asserted)
     )

@@ -38,10 +38,12 @@ def opinion(question: Question) -> Opinion:
     """The first label whose gauge passes its threshold."""
     measured, gauges = clues(question), _gauges()["short" if question.evidence.reading.is_short else "long"]
     chances = {label: gauge.chance(measured) for label, gauge in gauges.items()}
-    label = next((label for label, gauge in gauges.items() if chances[label] > gauge.threshold), Label.UNVERIFIED)
-    if label is Label.UNRELATED and chances[label] < _PLAINLY_UNRELATED and _suits_its_paragraph(question):
-        label = Label.UNVERIFIED
-    return Opinion(label, chances[Label.SUPPORTED])
+    passed = [label for label, gauge in gauges.items() if chances[label] > gauge.threshold]
+    if Label.CONTRADICTED in passed and measured["says_so"] > measured["says_otherwise"]:
+        passed.remove(Label.CONTRADICTED)  # Close wording lifts this gauge, but can't turn a yes into a no.
+    if Label.UNRELATED in passed and chances[Label.UNRELATED] < _PLAINLY_UNRELATED and _suits_its_paragraph(question):
+        passed = []
+    return Opinion(passed[0] if passed else Label.UNVERIFIED, chances[Label.SUPPORTED])
 
 
 def _suits_its_paragraph(question: Question) -> bool:
