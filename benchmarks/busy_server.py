@@ -21,8 +21,11 @@ SECONDS = 40
 def keep_an_agent_running(session: Session, model: ScriptedModel, until: float) -> None:
     def step(_request: object) -> Say:
         time.sleep(0.3)
-        query = f"cells in the brain {len(model.requests)}"
-        calls = [("search_library", {"query": query}), ("search_project", {"text": query})]
+        step = len(model.requests)
+        calls = [
+            ("read_file", {"path": PAPER, "section": f"Section {step % 60}"}),
+            ("search_project", {"text": str(step)}),
+        ]
         return Say("Reading on. " * 100, calls if time.monotonic() < until else [])
 
     model.otherwise = step
