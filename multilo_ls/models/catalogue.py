@@ -2,7 +2,7 @@
 
 import asyncio
 from datetime import date
-from typing import get_args
+from typing import Any, get_args
 
 from multilo_ls.core.problem import Problem
 from multilo_ls.models.client import litellm, load_litellm
@@ -150,12 +150,18 @@ def _unlisted(listed: list[Served]) -> Served | None:
     return Served("", listed[0].provider, listed[0].api_base, runs_here=runs_here)
 
 
+def _writes_text(row: dict[str, Any]) -> bool:
+    """Rows without a price are mostly experiments and tools, which Auto must not pick."""
+    is_for_speech = row.get("supports_audio_output") or "text" not in row.get("supported_output_modalities", ["text"])
+    return row.get("mode") == "chat" and bool(row.get("input_cost_per_token")) and not is_for_speech
+
+
 def _with_a_key() -> list[Model]:
     today = date.today().isoformat()
     rows = {
         name: row["litellm_provider"]
         for name, row in litellm().model_cost.items()
-        if row.get("mode") == "chat" and row.get("deprecation_date", today) >= today and not name.startswith("ft:")
+        if _writes_text(row) and row.get("deprecation_date", today) >= today and not name.startswith("ft:")
     }
     hosted = set(rows.values()) & set(litellm().provider_list) - {"ollama", *LOCAL_PROVIDERS}
     keyed = {provider for provider in hosted if find_key(key_name(provider))}

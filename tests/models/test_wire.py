@@ -247,7 +247,7 @@ def events(*bodies):
     return Raw("".join(f"data: {json.dumps(body)}\n\n" for body in bodies))
 
 
-async def test_openais_responses_format_to_which_litellm_moves_its_newer_models(talk, model):
+async def test_openais_responses_format_to_which_litellm_moves_its_newer_models(talk, model, listed):
     def response(item, delta):
         usage = {
             "input_tokens": 900,
@@ -273,16 +273,16 @@ async def test_openais_responses_format_to_which_litellm_moves_its_newer_models(
         )
 
     arguments = json.dumps(EDIT[1])
-    calling = {"type": "function_call", "id": "i", "call_id": "call_1", "name": EDIT[0], "arguments": arguments}
+    calling = {"type": "function_call", "id": "i", "call_id": "call_a1", "name": EDIT[0], "arguments": arguments}
     saying = {"type": "message", "id": "i", "role": "assistant", "content": [{"type": "output_text", "text": "Cut."}]}
     model.will(
         response(calling, {"type": "response.function_call_arguments.delta", "delta": arguments}),
         response(saying, {"type": "response.output_text.delta", "delta": "Cut."}),
     )
-    talk.settings["models"] = [{"name": "openai/responses/scripted", "reasoning": True}]
-    outcome = await talk.say("Tighten it.", model="openai/responses/scripted")
-    assert (outcome.answer, talk.text(), outcome.usage) == ("Cut.", EDITED, Usage(1_800, 14, 18, None)), outcome.summary
-    assert model.requests[1]["input"][-1]["call_id"] == "call_1"
+    outcome = await talk.say("Tighten it.", model=listed("openai", "input_cost_per_token_above_272k_tokens")[0])
+    assert (outcome.answer, talk.text()) == ("Cut.", EDITED), outcome.summary
+    assert outcome.usage == Usage(1_800, 14, 18, outcome.usage.cost)
+    assert model.requests[1]["input"][-1]["call_id"] == "call_a1"
     assert model.requests[1]["reasoning"]["effort"] == "medium"
 
 
