@@ -112,7 +112,8 @@ def test_chats_attachments_memory_and_trash(project, model):
         nvim.press("/hel")
         nvim.until(lambda: nvim.value("vim.fn.pumvisible()"))
         nvim.press("p<CR>")
-        nvim.sees("/undo: ", CHAT)
+        nvim.sees("/undo ", CHAT)
+        assert not nvim.value("vim.fn.pumvisible()")
 
 
 def test_a_server_that_dies_takes_its_question_along(project, model):
@@ -165,3 +166,32 @@ def test_it_runs_beside_marksman(project, monkeypatch):
         nvim.until(lambda: {words for _, words in nvim.squiggles} == {"[[#nowhere]]"})
         nvim.press("K")
         nvim.sees("Notes of Birch on ponds")
+
+
+def test_the_first_citation_offers_the_judge_without_taking_the_keyboard(example, empty_cache):
+    with neovim(example / PAPER) as nvim:
+        nvim.press("Go")
+        nvim.sees("1  Download")
+        nvim.press("1<CR>Yes<Esc>")
+        assert nvim.text.endswith("1\nYes\n")
+        nvim.command("Multilo answer 2")
+        nvim.is_told("Claims are not checked")
+        nvim.until(lambda: nvim.squiggles >= {("unknown-key", "newts2091")})
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        (
+            "main.tex",
+            "\\documentclass{article}\\begin{document}\nÉté \\cite{birch2002}.\\bibliography{refs}\\end{document}\n",
+        ),
+        ("main.typ", 'Été @birch2002 says.\n#bibliography("refs.bib")\n'),
+        ("main.qmd", "Été [@birch2002].\n"),
+        ("main.Rmd", "Été [@birch2002].\n"),
+    ],
+    ids=["latex", "typst", "quarto", "r-markdown"],
+)
+def test_each_format_is_served(project, name, text):
+    with neovim(write_files(project, {name: text}) / name) as nvim:
+        nvim.until(lambda: nvim.squiggles == {("unknown-key", "birch2002")})

@@ -4,6 +4,7 @@ local page = require("multilo.page")
 local M = {}
 
 local WIDEST, PROMPT_HEIGHT = 64, 4
+local SEND = "<Cmd>lua require('multilo.chat.pane').send()<CR>"
 local LOOK = { wrap = true, linebreak = true, winfixwidth = true, conceallevel = 0, foldenable = false }
 
 local transcript_window, prompt_window, prompt
@@ -30,7 +31,7 @@ end
 
 local KEYS = { q = { "Close the chat", M.close }, ["<C-c>"] = { "Stop the run", "<Cmd>Multilo stop<CR>" } }
 
-local function send()
+function M.send()
   local text = vim.trim(table.concat(vim.api.nvim_buf_get_lines(prompt, 0, -1, false), "\n"))
   local place = text ~= "" and require("multilo.place").here()
   if place then
@@ -39,12 +40,10 @@ local function send()
   end
 end
 
+--- The keys that Enter stands for in Insert mode.
 local function send_or_complete()
-  if vim.fn.complete_info({ "selected" }).selected >= 0 then
-    vim.api.nvim_feedkeys(vim.keycode("<C-y>"), "in", false)
-  else
-    send()
-  end
+  local close_menu = vim.fn.pumvisible() == 1 and "<C-y>" or ""
+  return vim.fn.complete_info({ "selected" }).selected >= 0 and close_menu or close_menu .. SEND
 end
 
 --- Neovim hides diagnostics that come in Insert mode, until it is left in their own buffer, which from here it never is.
@@ -70,8 +69,8 @@ local function new_prompt()
   local buffer = vim.api.nvim_create_buf(false, true)
   vim.bo[buffer].completeopt = "menuone,noselect"
   vim.bo[buffer].filetype = "multilo-prompt"
-  page.map(buffer, vim.tbl_extend("error", KEYS, { ["<CR>"] = { "Send", send } }))
-  vim.keymap.set("i", "<CR>", send_or_complete, { buffer = buffer, desc = "Send" })
+  page.map(buffer, vim.tbl_extend("error", KEYS, { ["<CR>"] = { "Send", SEND } }))
+  vim.keymap.set("i", "<CR>", send_or_complete, { buffer = buffer, expr = true, desc = "Send" })
   vim.keymap.set("i", "<C-c>", "<Esc><Cmd>Multilo stop<CR>", { buffer = buffer, desc = "Stop the run" })
   vim.keymap.set(
     "i",
