@@ -10,8 +10,8 @@ _LABELS = {
     Label.CONTRADICTED: "{key} says otherwise in {read}.",
 }
 _REASONS = {
-    Reason.NO_TEXT: "{key} has no text to check against; attach its PDF, or add its abstract or your notes.",
-    Reason.ABSTRACT_ONLY: "{key} could not be confirmed from {read}; attach its PDF to check the full text.",
+    Reason.NO_TEXT: "{key} has no text to check against; fetch it, attach its PDF, or add its abstract or your notes.",
+    Reason.ABSTRACT_ONLY: "{key} could not be confirmed from {read}; fetch or attach its PDF to check the full text.",
     Reason.UNDECIDED: "The judge can't tell whether {key} says this; read the passage, or run the deeper check.",
     Reason.LANGUAGE: "{key} was not checked: the on-device judge reads only English, so run the deeper check.",
     Reason.NO_CLAIM: "{key} is pointed to, used or set apart here, so there is no claim to check.",

@@ -18,7 +18,7 @@ Revisions = tuple[Revision, ...]
 _LOCATOR = re.compile(
     r"[\s,:]*(?:(?:pp?|pages?|ch(?:ap(?:ter)?)?|sec(?:tion)?|fig|table)\.?[\s~]*)?\d[\d\s,–f.-]*", re.I
 )
-_SENTENCE_END = re.compile(r"[.!?]*\s*\Z")
+_SENTENCE_END = re.compile(r"([.!?]*)\s*\Z")
 
 
 def swap(workspace: Workspace, chapter: Chapter, cited: Cited, passage: Passage) -> tuple[str, Revisions]:
@@ -47,11 +47,11 @@ def add(workspace: Workspace, chapter: Chapter, cited: Cited, key: str) -> tuple
 
 def cite_sentence(workspace: Workspace, chapter: Chapter, sentence: Span, key: str) -> tuple[str, Revisions]:
     ending = _SENTENCE_END.search(chapter.text, sentence.start, sentence.end)
-    offset = ending.start() if ending else sentence.end
+    stop = Span(*ending.span(1)) if ending else Span(sentence.end, sentence.end)
     if (typed := TypedList.of(workspace, chapter)) and (work := chapter.resolver.reference(key)):
-        return key, merged(typed.cite(chapter, offset, work))
+        return key, merged(typed.cite(chapter, stop, work))
     key, entry = with_entry(workspace, chapter, key)
-    edit = Edit.insert(offset, chapter.manuscript.format.cite(key, chapter.text))
+    edit = Edit.insert(stop.start, chapter.manuscript.format.cite(key, chapter.text))
     return key, merged([*entry, _revised(chapter, edit)])
 
 

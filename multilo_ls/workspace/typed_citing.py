@@ -14,6 +14,7 @@ from multilo_ls.workspace.chapter import Chapter
 from multilo_ls.workspace.literal import literal
 from multilo_ls.workspace.workspace import Workspace
 
+_RAISED = {"^": "^", "<sup>": "</sup>", r"\textsuperscript{": "}", "#super[": "]"}
 _LINE_START = re.compile(r"[ \t]*(?:[-*][ \t]+)?(?:\\?\[?\d{1,3}\\?[\].)][ \t]+)?")
 
 
@@ -75,15 +76,28 @@ class TypedList:
 
     def add(self, chapter: Chapter, cited: Cited, work: Reference) -> Iterator[Revision]:
         yield from self._listing(work)
-        bracket, words = cited.start + cited.claim.marker.span.end - 1, self._words(work, chapter)
-        yield Revision(chapter.path, chapter.text, (Edit.insert(bracket, f"{';,'[self._numbered]} {words}"),))
+        marker, words = cited.claim.marker, self._words(work, chapter)
+        joint = "," if self._raising() else ", " if self._numbered else "; "
+        edit = Edit.insert(cited.start + marker.span.end - 1, joint + words)
+        if self._numbered and marker.citations[-1].suffix:  # In "[1, p. 4]", the page stays with its source.
+            edit = Edit.insert(cited.start + marker.citations[0].span.start, words + joint)
+        yield Revision(chapter.path, chapter.text, (edit,))
 
-    def cite(self, chapter: Chapter, offset: int, work: Reference) -> Iterator[Revision]:
+    def cite(self, chapter: Chapter, stop: Span, work: Reference) -> Iterator[Revision]:
+        """At the end of a sentence, whose full stop is at `stop`."""
         yield from self._listing(work)
         words = self._words(work, chapter)
-        yield Revision(
-            chapter.path, chapter.text, (Edit.insert(offset, f" [{words}]" if self._numbered else f" ({words})"),)
-        )
+        edit = Edit.insert(stop.start, f" [{words}]" if self._numbered else f" ({words})")
+        if opener := self._raising():
+            edit = Edit.insert(stop.end, opener + words + _RAISED[opener])
+        yield Revision(chapter.path, chapter.text, (edit,))
+
+    def _raising(self) -> str | None:
+        """The markup that opens a raised number, where the document's first citation is one."""
+        for member in self._members:
+            for place, _ in member.citations():
+                return next((opener for opener in _RAISED if member.text.endswith(opener, 0, place.start)), None)
+        return None
 
     def _line(self, key: str) -> _Line | None:
         return next((line for line in self._lines if line.key == key), None)

@@ -7,7 +7,7 @@ import pytest
 from multilo_ls.claims.deep import answer_in
 from tests.claims.command import rows_by_line, run_check
 from tests.projects import write_files
-from tests.scripted_model import Fail
+from tests.scripted_model import Fail, call
 from tests.server.writer import editing
 
 FISH = "Ponds with fish held far fewer newt larvae than ponds without fish."
@@ -92,6 +92,20 @@ async def test_one_claim_or_the_whole_file_in_an_editor(project, model):
         )
         assert len(model.requests) == 5
         assert r"So it \<b\>reads" in await writer.hover("paper.md", "depth2021")
+
+
+async def test_the_model_rewords_a_claim_as_a_suggestion(judge, example, model):
+    model.will(call("suggest_edit", path="paper.md", old="always causes", new="may go with", reason="It is a pilot."))
+    async with editing(example) as writer:
+        writer.open("paper.md")
+        await writer.sees("paper.md", "weak", "reeds2023")
+        await writer.act("paper.md", "reeds2023", "Reword the claim")
+        assert "reeds2023 is more guarded" in model.sent
+        assert "always causes" in writer.text("paper.md")
+        await writer.act("paper.md", "always causes", "Accept suggestion")
+        assert "Reed cover may go with a rise in the number of dragonfly species [@reeds2023]." in writer.text(
+            "paper.md"
+        )
 
 
 @pytest.mark.parametrize(

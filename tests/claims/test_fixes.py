@@ -115,6 +115,10 @@ TYPED = {
         listed(f"{SHADE} [1]. {FISH} [2].", f"1. {TRAFFIC_LINE}", f"2. {FISH_LINE}"),
         listed(f"{SHADE} [1]. {FISH} [2].", f"1. {SHADE_LINE}", f"2. {FISH_LINE}"),
     ),
+    "a number with a page": (
+        listed(f"{SHADE} [1, p. 4].", f"1. {TRAFFIC_LINE}"),
+        listed(f"{SHADE} [1].", f"1. {SHADE_LINE}"),
+    ),
     "a number that is used again": (
         listed(f"{SHADE} [1]. Bus lanes save time [1].", f"[1] {TRAFFIC_LINE}", f"[2] {FISH_LINE}", gap="\n\n"),
         listed(
@@ -157,6 +161,24 @@ async def test_support_is_cited_in_the_manner_of_the_manuscript(writer, marker, 
     after = listed(f"{FISH} {marker}. {SHADE} {new}.", starts[0] + FISH_LINE, starts[1] + SHADE_LINE)
     writer.answers[:] = ["shade2022"]
     await check(writer, "md", before, "trees lowers", "Find sources in the library", after)
+
+
+@pytest.mark.parametrize(
+    ("before", "title", "after"),
+    [
+        (f"{SHADE} [1, p. 4].", "Cite shade2022 as well", f"{SHADE} [2, 1, p. 4]."),
+        (f"{SHADE}.^1^", "Cite shade2022 as well", f"{SHADE}.^1,2^"),
+        (
+            f"Buses save time.<sup>1</sup> {SHADE}.",
+            "Find sources in the library",
+            f"Buses save time.<sup>1</sup> {SHADE}.<sup>2</sup>",
+        ),
+    ],
+)
+async def test_a_page_or_a_raised_number_keeps_its_form(writer, before, title, after):
+    writer.answers[:] = ["shade2022"]
+    before, after = listed(before, f"1. {TRAFFIC_LINE}"), listed(after, f"1. {TRAFFIC_LINE}", f"2. {SHADE_LINE}")
+    await check(writer, "md", before, "trees lowers", title, after)
 
 
 async def test_a_pdf_without_an_entry_gets_one_in_the_same_edit(writer):

@@ -56,7 +56,7 @@ _PROCEDURE = pattern(r"""
     |^(?:participants|subjects|respondents) (?:\w+ )?(?:completed|filled|rated|were (?:asked|given|recruited))\b
 """)
 _ONLY_COMPARES = pattern(r"""
-    ^(?:it|this|these|(?:th\w+|such) (?:\w+ )?(?:result|finding|observation|figure|rate)s?) (?:is|are|was|were) (?:\w+ )?
+    ^(?:it|this|these|th\w+ (?:\w+ )?(?:result|finding|observation|figure|rate)s?) (?:is|are|was|were) (?:\w+ )?
     (?:(?:in)?consistent with|in (?:line|agreement|keeping) with|(?:similar|comparable) to|supported by|\w+er than)
     (?!.*\b(?:(?<!with )(?<!to )(?<!than )that|which|who|where|\w+ing)\b)  # No clause says what was found.
     .*\b(?:report|stud|work|finding|result|authors|al\b)

@@ -60,6 +60,7 @@ def _summary(report: Report) -> None:
     say(f"{coverage}.")
     if coverage.without_text:
         say(coverage.sources_without_text(_MOST_LISTED))
+        say("`multilo-ls check --fetch` looks for them on the web.")
 
 
 def _counted(count: int, noun: str) -> str:
