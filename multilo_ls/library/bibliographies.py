@@ -1,6 +1,7 @@
 """Reads bibliography files: small ones in place, large ones in the worker and from then on from the cache."""
 
 import asyncio
+import gc
 import hashlib
 import json
 from collections.abc import Iterable, Mapping
@@ -87,7 +88,11 @@ def read_and_pack(
     unsaved: str | None, path: Path, macros: dict[str, str], saved: Path, fingerprint: str
 ) -> list[bytes]:
     """Lines of JSON, each quick to load: unpickling the references would stall the event loop, and is slower."""
-    reading = _read(unsaved, path, macros)
+    gc.disable()  # Reading makes no cycles, and looking for them took two fifths of the time for YAML.
+    try:
+        reading = _read(unsaved, path, macros)
+    finally:
+        gc.enable()
     rows = [_row(reference) for reference in reading.references]
     findings = [
         (one.span.start, one.span.end, one.severity, one.code, one.message, one.key) for one in reading.findings

@@ -7,7 +7,7 @@ from pathlib import Path
 from multilo_ls.core.problem import Problem
 from multilo_ls.project.folders import cache_folder
 
-VERSION = 3
+VERSION = 4
 """Goes up when a stored form changes, or when a reader would now give another result."""
 
 

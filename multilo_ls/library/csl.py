@@ -85,6 +85,8 @@ def listed(value: object) -> list[Any]:
 
 
 def text_of(value: object) -> str:
+    if type(value) is str:
+        return value
     first = next(iter(listed(value)), None)
     return "" if first is None or isinstance(first, (list, Mapping)) else str(first)
 

@@ -20,7 +20,6 @@ _TOKEN = re.compile(
     )""",
     re.X | re.S,
 )
-_SPECIAL = re.compile(r"[\\~$]|--|``|''")
 _SPELT_TAG = re.compile(r"\{\\textless\}(/?\w{1,6})\{\\textgreater\}")
 _LIGATURES = {"---": "—", "--": "–", "``": "“", "''": "”", "~": " "}
 _NAMED = {"\\": "textbackslash", "{": "textbraceleft", "}": "textbraceright", "~": "textasciitilde"} | {
@@ -36,7 +35,7 @@ _WORDS |= {"textquotesingle": "'", "TeX": "TeX", "LaTeX": "LaTeX", "par": " ", "
 
 def from_tex(tex: str) -> str:
     """pylatexenc is asked about one command at a time: it is slow on whole fields, and a bare % would eat the rest."""
-    if not _SPECIAL.search(tex):
+    if not ("\\" in tex or "~" in tex or "$" in tex or "--" in tex or "``" in tex or "''" in tex):  # Beats a regex.
         return tidy(without_html(tex).replace("{", "").replace("}", ""))
     return tidy(_TOKEN.sub(_plain, without_html(_SPELT_TAG.sub(r"<\1>", tex))))
 
