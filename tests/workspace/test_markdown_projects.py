@@ -6,7 +6,9 @@ FORMS = {
     "a key that wrapping left in brackets": "- Ponds dry\n  (@«alder2019») out.",
     "lettered items": "a)  One.\n\n    More [@«alder2019»].\n\n(ii) Two.\n\n     More [@«birch2020»].\n\n"
     "#.  Three.\n\n    More [@⟦x⟧].",
-    "definitions": "Pond\n\n~   Water.\n\n    More [@«alder2019»].",
+    "definitions": "Pond\n\n~   Water.\n\n    More [@«alder2019»].\n\nReed\n:   Grass.\n\n    More [@«birch2020»].",
+    "code in a list": "- Run:\n\n      @cached\n\n  - Deeper.\n\n      More [@«alder2019»].",
+    "attributes": '![From @«alder2019»](a.png){fig-alt="By @ada"}',
     "a multiline table": "-----------------\n Pond      Source\n------- ---------\n   A    @«alder2019»\n\n"
     "    B   @«birch2020»\n-----------------\n\n    @code",
     "a simple table": "    Pond  Source\n  ------  ------\n       A  @«alder2019»",

@@ -23,7 +23,7 @@ _DESTINATION = re.compile(r"\((?:[^()]|\([^()]{0,500}\)){0,2000}+\)")
 _NAME_AS_CODE = re.compile(r"`([A-Za-z][\w.+-]{0,30})`")
 _MYST_KEY = re.compile(r"\{[^{}]*\}|([^\s,;{}]+)")
 _PREFIXED_ID = re.compile(r"(?<![^\s{])#(\w+[:-][\w:.-]+)")
-_ADDRESS = re.compile(r"(?<=[\w*.>\"”)][*_.>\"”)])@[a-z\d-]+(?:\.[a-z]{2,})+\b(?![\w-])|@[\w.-]+@\w")
+_ADDRESS = re.compile(r"(?<=[\w*.>\"”)][*_.>\"”)])@[a-z\d-]+(?:\.[a-z]{2,})+\b(?![\w-])|@[\w.-]+@\w|(?<=\w\.)@")
 """What follows a styled name in an e-mail address, or a handle with its server."""
 _GLUED_TO_KEY = re.compile(r"(?:\[|;|[\s(])-$")
 
@@ -82,7 +82,7 @@ class Inline(TexArguments):
             self.at = match.start() + 3
             self.prose[self.at : match.end() - 3] = match[0][3:-3]
 
-    @rule("{", r"\{(?:[#.-]|\w+=)[^{}]{0,500}\}")
+    @rule("{", r"\{(?:[#.-]|[\w-]+=)[^{}]{0,500}\}")
     @rule("[", r"\[\^[^\]\s]{1,100}\]")
     def label(self, match: re.Match[str]) -> None:
         self.declare_ids(match)

@@ -37,8 +37,8 @@ _DEFINITION = re.compile(r""" {0,3}\[[^\]\n]+\]:[ \t]+\S+(?:[ \t]+["'(].*)? *$""
 _RULE_OR_DIV = re.compile(r"[ \t]*+(?::::.*|[-+=|: *_]{3,})$", re.MULTILINE)
 _QUOTE = re.compile(r"[ \t]*>[ >]*")
 _PROSE_FIELDS = ("title", "subtitle", "abstract", "description", "nocite")
-_LIST, _TABLE = "list", "table"
-"""What may be open from block to block, besides the fence of a MyST directive."""
+_TABLE = "table"
+"""What may be open from block to block: this, a MyST directive's fence, and a list item, as the indent of its text."""
 
 
 class MarkdownScanner(Inline):
@@ -73,10 +73,11 @@ class MarkdownScanner(Inline):
         if (front := FRONT_MATTER.match(self.text)) and self._front_matter(front):
             return True
         if not self.text.startswith((" ", "\t")):
-            self._leave(_LIST)
+            self._leave(self._item_indent)
         if _TABLE_TOP.match(self.text):  # The rows of a multiline table are blocks, and may be indented.
             self._enter(_TABLE)
-        may_be_code = self.indentation_means_code and not self.nesting
+        is_past_item = self.text.startswith(f"{self._item_indent}    ") and not _ITEM.match(self.text)
+        may_be_code = self.indentation_means_code and (not self.nesting or (self._item_indent and is_past_item))
         if _TABLE_END.search(self.text, max(0, len(self.text) - 300)) or self.text.startswith("#"):
             self._leave(_TABLE)
         if may_be_code and not _FENCE.match(self.text) and self.take(_INDENTED):
@@ -89,14 +90,20 @@ class MarkdownScanner(Inline):
     def _item(self, item: re.Match[str]) -> None:
         # Wrapping can put "2020. " or a dash at the start of a line, which makes no list inside a paragraph.
         before = self.text[max(0, item.start() - 3) : item.start()].rstrip()
-        if _LIST in self.nesting or not before or before[-1] in ":." or self.headings or "[^" in item[0]:
-            self._enter(_LIST)
+        is_definition = ":" in item[0]  # Of a term or a footnote.
+        if self._item_indent or not before or before[-1] in ":." or self.headings or is_definition:
+            self._leave(self._item_indent)
+            self._enter(" " * (4 if is_definition else min(len(item[0].expandtabs(4)), 40)))
             self.at = item.end()
             self.mask(*item.span(), BREAK)
             if item.lastindex and (label := item[item.lastindex]):
                 span = Span(*item.span(item.lastindex))
                 self.declare(DeclarationKind.LABEL, label, span)
                 self.markers.append(Marker(span, (Citation(label, span, tentative=True),), narrative=True))
+
+    @property
+    def _item_indent(self) -> str:
+        return next(filter(str.isspace, self.nesting), "")
 
     def _enter(self, kind: str) -> None:
         if kind not in self.nesting:
