@@ -1,6 +1,10 @@
+import logging
 from dataclasses import dataclass
 
 from bs4 import UnicodeDammit
+
+# It would tell standard error of lost characters, even in an empty file.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
 @dataclass(frozen=True, slots=True)

@@ -55,8 +55,16 @@ def _bookdown_chapters(path: Path, files: Files, survey: Survey) -> list[Path]:
 def _quarto_files(path: Path, files: Files) -> Iterator[Path]:
     for folder in takewhile(lambda folder: folder.is_relative_to(files.root), path.parents):
         for settings in filter(files.exists, (folder / name for name in _QUARTO_FILES)):
-            profiles = sorted(folder.glob(f"{settings.stem}-*{settings.suffix}"))
-            yield from (settings, *_metadata_files(settings, files), *profiles)
+            yield from (settings, *_metadata_files(settings, files), *_profiles(settings, _changed_at(folder)))
+
+
+@lru_cache(maxsize=32)
+def _profiles(settings: Path, _folder_changed_at: int) -> list[Path]:
+    return sorted(settings.parent.glob(f"{settings.stem}-*{settings.suffix}"))
+
+
+def _changed_at(folder: Path) -> int:
+    return folder.stat().st_mtime_ns if folder.is_dir() else 0
 
 
 def _metadata_files(settings: Path, files: Files) -> list[Path]:

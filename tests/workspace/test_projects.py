@@ -96,6 +96,7 @@ def test_a_code_repository_is_left_alone(folder, citation_file):
             "docs/team.md": "Ask @ada, or [@bo](https://example.org/bo).",
             "docs/history.md": "Fixed by [@ada] in [1].\n\n[@ada]: https://example.org/ada",
             "notes.txt": "@echo off",
+            "empty.txt": "",
             "package.json": '{"name": "ponds", "title": "Ponds", "type": "module"}',
             "mkdocs.yml": "nav:\n  - title: Home\n    type: page\n",
             **citation_file,
