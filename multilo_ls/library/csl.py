@@ -1,8 +1,7 @@
 """CSL items, to references and back."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
-from pathlib import Path
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from multilo_ls.core.reference import Name, Reference
@@ -37,15 +36,6 @@ def to_csl(reference: Reference) -> dict[str, Any]:
     if reference.full_text:
         item["file"] = str(reference.full_text)
     return item
-
-
-def references_from_csl(items: Iterable[object], path: Path) -> list[Reference]:
-    """The `references:` of a manuscript's front matter."""
-    reading = Reading(path)
-    for item in items:
-        if isinstance(item, Mapping):
-            add_item(reading, item, Span(0, 0), from_markdown)
-    return reading.references
 
 
 def add_item(reading: Reading, item: Mapping[Any, Any], span: Span, plain: Callable[[str], str] = without_html) -> None:

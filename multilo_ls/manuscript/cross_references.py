@@ -6,6 +6,8 @@ _PREFIXED = re.compile(
     r"|(?:eqn|eqt|app|ch|chap|prop|ex|table|figure|section):",
     re.IGNORECASE,
 )
+ANY_WORD = "<any word>"
+"""A label that stands for every key without a year, where a glossary makes labels that we can't see."""
 
 
 def looks_like_cross_reference(key: str) -> bool:

@@ -13,6 +13,7 @@ from multilo_ls.library.lookup.unlisted import cited_as
 from multilo_ls.library.source import Source
 from multilo_ls.manuscript.block import HIDDEN, Block
 from multilo_ls.manuscript.citation import AuthorYear, Citation
+from multilo_ls.manuscript.cross_references import ANY_WORD
 from multilo_ls.workspace.document import Document
 
 # Manubot fetches these itself, so they need no entry.
@@ -50,7 +51,8 @@ class Resolver:
 
     def is_label(self, key: str) -> bool:
         is_declared = self.document.labels.get(key) == "" or key.startswith(self._label_prefixes)
-        return is_declared and not self.library.knows(key)
+        is_term = ANY_WORD in self.document.labels and not re.search(r"\d\d", key)
+        return (is_declared or is_term) and not self.library.knows(key)
 
     def guesses(self, key: str) -> list[str]:
         if key not in self._guesses:

@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from multilo_ls.core.lines import LineIndex
 from multilo_ls.core.reference import Name
 from multilo_ls.library import formats
-from multilo_ls.library.csl import references_from_csl, to_csl
 from tests.library.reading import CSL_JSON, CSL_YAML, HAYAGRIVA, RIS, SAMPLES, WRITABLE, facts, library_of
 
 AUTHORS = (Name("Çalık", "Deniz"), Name("van der Berg", "Jo"))
@@ -159,9 +158,10 @@ def test_what_a_terminal_or_a_chat_wraps_around_a_file_is_passed_over(name):
         assert ([facts(one) for one in library.references], library.findings) == (WORKS, ())
 
 
-def test_references_in_front_matter():
-    items = [to_csl(reference) for reference in library_of(RIS).references]
-    assert [facts(one) for one in references_from_csl([*items, "junk", None], Path("paper.md"))] == WORKS
+def test_json_of_another_kind_is_named():
+    library = library_of('{"config": {"id": "36a3"}, "items": [{"citationKey": "lee", "title": "T"}]}', "a.json")
+    assert not library.references
+    assert "not CSL-JSON" in library.findings[0].message
 
 
 @pytest.mark.parametrize("name", SAMPLES)

@@ -36,6 +36,12 @@ def test_references_in_the_metadata_at_either_end(folder):
     folder.check({"a.md": f"{listed}\n[@«lee»; @«2001»; @⟦x⟧]", "b.md": f"[@«lee»; @«2001»; @⟦x⟧]\n\n{listed}"})
 
 
+def test_a_fault_in_the_metadata_costs_none_of_its_references(folder):
+    front = "---\ntitle: Ponds: a study\nreferences:\n- id: lee\n  title: Ponds: A\n- id: kim\n  title: Reeds\n---\n"
+    folder.check({"paper.md": f"{front}\n[@«lee»; @«kim»; @⟦x⟧]"})
+    assert folder.library()["kim"]["title"] == "Reeds"
+
+
 def test_front_matter_with_a_fault_is_not_prose(folder):
     front = "---\ntitle: Ponds: a study\ntwitter: @ada\nbibliography: refs.bib\n---\n"
     folder.check({"paper.md": f"{front}\n[@«alder2019»; @⟦x⟧]", "refs.bib": ...})

@@ -6,6 +6,7 @@ FORMS = {
     "nested comments": "/* old /* older */\n\n@x */ @«alder2019»",
     "a function of one's own": '#let citet(key) = cite(key, form: "prose")\n#citet(<«alder2019»>), #ref(<«birch2020»>)',
     "a glossary": '#let terms = ((key: "dna", short: "DNA"),)\n@dna, @Dna and @dna:pl, not @⟦rna:pl⟧.',
+    "a glossary in a data file": '#import "@preview/glossy:0.8.0": *\n@dna and @co2:long, not @⟦lee2020⟧.',
     "a package and an address": '#import "@preview/pond:0.1.0": *\nAsk ada@lab.org or \\@ada. @«alder2019»[p.~7].',
 }
 

@@ -69,7 +69,7 @@ def _scan(text: str, path: Path) -> tuple[Reading, int | None]:
             item, end = None, _end_of_broken(text, at)
             cause = f"is not valid JSON ({getattr(error, 'msg', 'too deep or too long').removesuffix(' at')})"
         stated = [(_key(found), Span(*found.span(found.lastindex or 0))) for found in _ID.finditer(text, at, end)]
-        if isinstance(item, dict) and is_single and not (stated or "title" in item):
+        if isinstance(item, dict) and is_single and not {"id", "citation-key", "title"} & set(map(str.lower, item)):
             return reading.unreadable(f"{path.name} is JSON, but not CSL-JSON. Export it again as CSL-JSON."), None
         if isinstance(item, dict):
             key = key_of({name.lower(): value for name, value in item.items()})

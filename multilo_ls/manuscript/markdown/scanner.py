@@ -36,6 +36,7 @@ _ALIAS = re.compile(r" {0,3}\[@([^\]\s]+)\]:[ \t]+(\S+) *$", re.MULTILINE)
 _DEFINITION = re.compile(r""" {0,3}\[[^\]\n]+\]:[ \t]+\S+(?:[ \t]+["'(].*)? *$""", re.MULTILINE)
 _RULE_OR_DIV = re.compile(r"[ \t]*+(?::::.*|[-+=|: *_]{3,})$", re.MULTILINE)
 _QUOTE = re.compile(r"[ \t]*>[ >]*")
+_REFERENCES = re.compile("^references:", re.MULTILINE)
 _PROSE_FIELDS = ("title", "subtitle", "abstract", "description", "nocite")
 _TABLE = "table"
 """What may be open from block to block: this, a MyST directive's fence, and a list item, as the indent of its text."""
@@ -149,7 +150,7 @@ class MarkdownScanner(Inline):
             self.declare(DeclarationKind.BIBLIOGRAPHY, name, span.shifted(offset))
         for label, span in cross_reference_prefixes(found):
             self.declare(DeclarationKind.LABEL, label, span.shifted(offset))
-        if "references" in found:
+        if _REFERENCES.search(front["yaml"]):
             self.declare(DeclarationKind.REFERENCES, front["yaml"], Span(*front.span("yaml")))
         for name, node in found.items():
             start, end = node.start_mark.index + offset, node.end_mark.index + offset

@@ -6,6 +6,7 @@ from functools import cached_property
 from multilo_ls.core.span import Span
 from multilo_ls.manuscript.block import BREAK, OPAQUE, Atom, AtomKind, DeclarationKind
 from multilo_ls.manuscript.citation import Citation, Marker
+from multilo_ls.manuscript.cross_references import ANY_WORD
 from multilo_ls.manuscript.scanner import Scanner
 from multilo_ls.manuscript.tex_symbols import readable_math
 
@@ -32,6 +33,7 @@ _SUPPLEMENT = re.compile(r'supplement:\s*(?:\[([^\]]*)\]|"([^"]*)")')
 NAMED_ARGUMENTS = r"""(?:\s*[\w-]+:(?:"[^"]*"|\[[^\[\]]*\]|\([^()]*\)|[^,"\[\]()]){1,300}+,){0,5}\s*"""
 _FILES = re.compile(rf"{NAMED_ARGUMENTS}(\((?:\s*{_STRING}\s*,?)+|{_STRING})")
 _NEXT_STRING = re.compile(rf"\s*{_STRING}(\s*\+)?")
+_GLOSSARY = re.compile(r"@preview/(?:gloss|abbr)")
 _WITHIN_A_SENTENCE = frozenset(
     {"emph", "strong", "text", "link", "smallcaps", "underline", "highlight", "super", "sub", "quote", "box"}
 )
@@ -180,6 +182,8 @@ class Code(Scanner):
             return
         elif word in ("include", "import") and not string[1].startswith("@"):
             self.declare(DeclarationKind.IMPORT, string[1], Span(*string.span(1)))
+        elif word == "import" and _GLOSSARY.match(string[1]):
+            self.declare(DeclarationKind.LABEL, ANY_WORD, Span(*string.span(1)))
         elif word == "label(":  # A star stands for the rest.
             self.declare(DeclarationKind.LABEL, string[1] + "*" * bool(string[2]), Span(*string.span(1)))
         elif word == "key:":  # Glossary packages make labels of each key: @dna, @Dna, @dna:pl.
