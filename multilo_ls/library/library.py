@@ -84,7 +84,8 @@ class Library:
 
     def mentions_of(self, key: str) -> list[Mention]:
         """Where other entries name the key, as in `crossref`. A rename has to change these too."""
-        return [mention for mention in self.mentions if mention.key == composed(key)]
+        alike = (mention for mention in self.mentions if mention.key.lower() == composed(key).lower())
+        return [mention for mention in alike if mention.key == composed(key) or not self.get(mention.key)]
 
     def similar_keys(self, key: str) -> list[str]:
         from rapidfuzz import process
