@@ -5,7 +5,7 @@ from multilo_ls.cli.terminal import Terminal
 from multilo_ls.workspace import keys
 
 FILES = {
-    "a.tex": r"\def\fixed{\cite{«lee»}}\cite{«Lee», lee2}\caption[\cite{«lee»}]{\ref{lee}} \journalcite{«lee»}"
+    "a.tex": r"\def\f{\cite{«lee»}}\cite{«Lee», lee2}\caption[\cite{«lee»}]{\ref{lee}} \journalcite{«lee»}"
     "\r\n% \\cite{lee}\r\n\\bibliography{refs}",
     "b.qmd": "---\nbibliography: refs.bib\nnocite: '@«lee»'\n---\n[@{«lee»}; @lee2] {cite}`«lee»` `@lee` ada@lee.org\n\n"
     "```{r, fig.cap='From @«lee»'}\nfit@lee\n```",
