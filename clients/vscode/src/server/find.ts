@@ -15,7 +15,7 @@ export async function findServer(own: OwnCopy): Promise<string> {
 
   const answer = await window.showInformationMessage(
     "Multilo needs its server, multilo-ls. Install the copy that came with this extension? " +
-      "It goes into the extension's own folder, with about 700 MB of Python packages from PyPI.",
+      "It goes into the extension's own folder, with about 800 MB of Python packages from PyPI.",
     "Install",
     "I Have It Elsewhere",
   );
