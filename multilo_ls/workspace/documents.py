@@ -45,5 +45,6 @@ def _with_strays_joined(documents: Sequence[Document], survey: Survey) -> Iterab
             yield replace(document, labels={**stray_labels, **document.labels})
             continue
         stray = replace(document, bibliographies=found, missing=missing, references=written_out, labels=labels)
-        is_latex = format_of(document.root) is LATEX
-        yield replace(stray, macros=macros | dict(stray.macros), ignores_case=ignores_case) if is_latex else stray
+        if format_of(document.root) is LATEX:
+            stray = replace(stray, macros={**macros, **stray.macros}, ignores_case=ignores_case and stray.ignores_case)
+        yield stray

@@ -107,7 +107,8 @@ class Resolver:
 
     @cached_property
     def _in_any_case(self) -> dict[str, Reference]:
-        return {reference.key.lower(): reference for reference in reversed(self.library.references)}
+        read_by_bibtex = (one for one in reversed(self.library.references) if one.path.suffix.lower() == ".bib")
+        return {reference.key.lower(): reference for reference in read_by_bibtex}
 
     @cached_property
     def _label_prefixes(self) -> tuple[str, ...]:

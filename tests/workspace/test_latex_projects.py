@@ -101,6 +101,8 @@ def test_bibtex_ignores_the_case_of_a_key_and_biber_does_not(folder):
     folder.check({"main.tex": paper(r"\cite{«Alder2019»}"), "refs.bib": ...})
     folder.check({"main.tex": paper(r"\cite{⟦Alder2019⟧}", r"\usepackage{biblatex}\bibliography{refs}", "")})
     folder.check({"main.tex": paper(r"\cite{⟦Alder2019⟧}", r"\addbibresource{refs.bib}", "")})
+    folder.check({"main.tex": paper(r"\cite{⟦Alder2019⟧}", r"\usepackage{biblatex}", "")})
+    folder.check({"main.tex": paper(r"\cite{⟦Lee⟧}", end=r"\bibitem{lee} Ponds.")})
 
 
 def test_the_abbreviations_that_come_with_tex_are_not_missing(folder):

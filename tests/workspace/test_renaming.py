@@ -7,7 +7,7 @@ from multilo_ls.workspace import keys
 FILES = {
     "a.tex": r"\def\f{\cite{«lee»}}\cite{«Lee», lee2}\caption[\cite{«lee»}]{\ref{lee}} \journalcite{«lee»}"
     "\r\n% \\cite{lee}\r\n\\bibliography{refs}",
-    "b.qmd": "---\nbibliography: refs.bib\nnocite: '@«lee»'\n---\n[@{«lee»}; @lee2] {cite}`«lee»` `@lee` ada@lee.org\n\n"
+    "b.qmd": "---\nbibliography: refs.bib\nnocite: '@«lee»'\n---\n[@{«lee»}; @lee2] {cite}`«lee»` `@lee` a@lee.org\n\n"
     "```{r, fig.cap='From @«lee»'}\nfit@lee\n```",
     "c.typ": '@«lee»[p. 2] #citet(<«lee»>) #cite(label("«lee»")) // @lee\n#bibliography("refs.bib")',
     "refs.bib": "@book{«lee», title={lee}}\n@incollection{lee2, crossref={«lee»}}\n@misc{x, crossref={«LEE»}}",
