@@ -82,7 +82,7 @@ def talk(tmp_path, request):
 async def until(condition):
     async with asyncio.timeout(60):
         while not condition():  # noqa: ASYNC110
-            await asyncio.sleep(0.005)
+            await asyncio.sleep(0.03)
 
 
 def last_said(model):

@@ -15,6 +15,7 @@ from multilo_ls.cli.outcomes import conclude
 from multilo_ls.cli.output import say
 from multilo_ls.core.problem import Problem
 from multilo_ls.models.catalogue import AUTO, Catalogue
+from multilo_ls.models.client import load_litellm
 from multilo_ls.project.settings import Mode
 from multilo_ls.workspace import chat_commands
 from multilo_ls.workspace.chats import Chats
@@ -60,6 +61,7 @@ class _Talk:
             return int(self._failed)
         say((self._workspace.root.name, "bold"), ("  / commands, @ mentions, Ctrl-C stops a run, Ctrl-D leaves", "dim"))
         async with asyncio.TaskGroup() as turns:
+            turns.create_task(load_litellm())  # While the writer types.
             async for line in self._terminal.lines(self._complete, self._status, lambda: self._chat.stop()):
                 if line == "/quit":
                     break

@@ -1,7 +1,6 @@
 """The foot of the terminal chat: the line being streamed, the input with its completions, and a status line."""
 
 import asyncio
-import shutil
 import sys
 import textwrap
 from collections.abc import AsyncIterator, Callable, Iterator
@@ -9,6 +8,7 @@ from contextlib import redirect_stderr, redirect_stdout, suppress
 from typing import Any
 
 from prompt_toolkit import PromptSession
+from prompt_toolkit.application import get_app_session
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.formatted_text import StyleAndTextTuples
@@ -124,7 +124,7 @@ class ChatTerminal(Terminal):
 
 def wrapped(text: str) -> list[str]:
     """The last line keeps its final space, since more may follow."""
-    width = min(shutil.get_terminal_size().columns - 1, _WIDEST)
+    width = min(get_app_session().output.get_size().columns - 1, _WIDEST)
     wrapper = textwrap.TextWrapper(width, break_on_hyphens=False)
     lines = [part for line in text.split("\n") for part in wrapper.wrap(line) or [""]]
     last = text.rpartition("\n")[2]

@@ -21,7 +21,7 @@ class Budget:
         self.spent = Usage()
         self._step = self._cap = tokens
         self._editor = editor
-        self._under_way = 0
+        self._charged = self._under_way = 0
         self._asking = asyncio.Lock()
 
     @asynccontextmanager
@@ -37,7 +37,7 @@ class Budget:
     async def confirm(self, tokens: int) -> None:
         """Return once a request of this size may be sent."""
         async with self._asking:
-            if (used := self.spent.tokens + self._under_way) + tokens <= self._cap:
+            if (used := self._charged + self._under_way) + tokens <= self._cap:
                 return
             state = (
                 f"This task has used {used:,} of its budget of {self._cap:,} tokens, "
@@ -49,5 +49,7 @@ class Budget:
                 raise OverBudget(f"{state} It stopped there; what it did is kept. The setting is token_budget.")
             self._cap = max(self._cap, used) + more
 
-    def spend(self, usage: Usage) -> None:
+    def spend(self, usage: Usage, at_least: int = 0) -> None:
+        """`at_least` keeps the cap in force where a server reports next to nothing."""
         self.spent += usage
+        self._charged += max(usage.tokens, at_least)

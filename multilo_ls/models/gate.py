@@ -73,7 +73,7 @@ class Gate:
             raise explain(error, model) from None  # The original may quote the key.
         finally:
             if stream.started:
-                self.budget.spend(stream.usage)
+                self.budget.spend(stream.usage, at_least=request.tokens // 2)
                 self._emit(self.budget.spent)
 
     async def _model_for(self, request: Request) -> Model:

@@ -112,7 +112,7 @@ class Stream:
         """Some servers give every call the same index, or none, so a named piece with a new id starts a call too."""
         index = getattr(piece, "index", None)
         call = next((call for call in reversed(self._calls) if call.index == index), None)
-        if not call or index is None or (piece.function.name and call.name and piece.id != call.id):
+        if not call or (piece.function.name and call.name and piece.id not in (None, "", call.id)):
             self._calls.append(call := _Call(index, piece.id or ""))
         return call
 

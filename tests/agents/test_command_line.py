@@ -1,12 +1,13 @@
 """`multilo-ls run`, `chat` and `models`, as a script drives them."""
 
+import shutil
 import signal
 import subprocess
 import sys
 
 import pytest
 
-from tests.chatting import PAPER, TEXT
+from tests.chatting import PAPER, TEXT, until
 from tests.projects import write_files
 from tests.scripted_model import Fail, Say, ScriptedModel, call
 
@@ -85,6 +86,30 @@ def test_an_interrupted_or_killed_run_is_resumed_in_the_chat(project, model, sig
     assert (status, model.results(), (project / PAPER).read_text()) == (0, ["Changed paper.md."], TEXT)
     assert "> Tighten it." in output
     assert "Nothing is left to do." in output
+
+
+@pytest.mark.skipif(not shutil.which("tmux"), reason="needs tmux")
+async def test_the_chat_in_a_real_terminal(project, model, tmp_path_factory):
+    def tmux(*arguments):
+        return subprocess.run(["tmux", "-S", socket, *arguments], cwd=project, capture_output=True, text=True).stdout
+
+    async def type_and_see(keys, text):
+        tmux("send-keys", *keys)
+        await until(lambda: text in tmux("capture-pane", "-p"))
+
+    socket = tmp_path_factory.mktemp("t") / "s"
+    asking = call("ask", question="Which part?", choices=["Ponds", "Reeds"])
+    model.will(asking, CUT_VERY, Say("Deeper ponds hold more newts. " * 3 + "And", finish="hang"))
+    tmux("new-session", "-d", "-x", "70", "-y", "50", sys.executable, "-m", "multilo_ls", "chat", PAPER)
+    try:
+        await until(lambda: "paper.md · openai/scripted · standard" in tmux("capture-pane", "-p"))
+        await type_and_see(["Cut @pa"], "@paper.md")
+        await type_and_see(["Tab", "Enter"], "Number (Enter for none):")
+        await type_and_see(["1", "Enter"], "newts. Deeper\nponds hold more newts. And\n")
+        await type_and_see(["C-c"], "-The pond was very deep in spring.\n+The pond was deep in spring.")
+    finally:
+        tmux("kill-server")
+    assert model.results()[0] == "The writer chose: Ponds"
 
 
 def test_a_model_is_chosen_and_listed(project, model, monkeypatch):

@@ -1,6 +1,7 @@
 """Prices, and the budget."""
 
 import asyncio
+import json
 import re
 from contextlib import suppress
 
@@ -13,7 +14,7 @@ from multilo_ls.project.permissions import ALLOW
 from multilo_ls.workspace.batch import GO_AHEAD
 from multilo_ls.workspace.suggesting import Suggester
 from tests.chatting import PAPER
-from tests.scripted_model import Say, call
+from tests.scripted_model import Raw, Say, call
 
 
 def search_on(model):
@@ -46,6 +47,18 @@ async def test_at_the_cap_the_run_pauses_and_asks(talk, model, monkeypatch):
     assert "of its budget of 8,000 tokens" in talk.questions[0]
     assert talk.editor.questions[0].routine is None
     assert 8_000 < outcome.usage.tokens <= 16_000
+
+
+async def test_the_cap_holds_where_a_server_reports_next_to_nothing(talk, model):
+    def step(_request):
+        function = {"name": "search_project", "arguments": json.dumps({"text": f"word {len(model.requests)}"})}
+        choice = {"message": {"tool_calls": [{"id": "a", "type": "function", "function": function}]}}
+        usage = {"prompt_tokens": 1, "completion_tokens": 1, "total_tokens": 2}
+        return Raw(json.dumps({"choices": [choice], "usage": usage}), "application/json")
+
+    talk.settings["token_budget"], model.otherwise = 10_000, step
+    assert (await talk.say("Search.")).status == "stopped"
+    assert len(model.requests) < 12
 
 
 async def test_a_first_request_over_the_budget_is_not_sent(talk, model):

@@ -202,7 +202,8 @@ class TestSimpleServers:
 
     async def test_one_that_gives_no_finish_reason_and_no_index(self, talk, model):
         calls = [function_call(*EDIT, id="a"), function_call("read_file", {"path": PAPER}, id="b")]
-        model.will(sse(*({"tool_calls": [one]} for one in calls)), sse({"content": "Cut."}))
+        calls[1]["function"]["arguments"], rest = '{"path": ', {"function": {"arguments": '"paper.md"}'}}
+        model.will(sse(*({"tool_calls": [one]} for one in (*calls, rest))), sse({"content": "Cut."}))
         outcome = await talk.say("Tighten it.")
         assert (outcome.answer, model.results()) == ("Cut.", ["Changed paper.md.", EDITED])
         assert outcome.usage.input_tokens > 2_000
