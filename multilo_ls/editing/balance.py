@@ -18,6 +18,7 @@ _MARKS: dict[Format, re.Pattern[str]] = {
     TYPST: re.compile(r'\\.|"[^"\n]*"|(?P<bracket>[][{}()])|(?P<pair>[$`])'),
 }
 _BRACKETS = {pair[side]: (" ".join(pair), step) for pair in ("{}", "[]", "()") for side, step in enumerate((1, -1))}
+_PERCENTAGE = re.compile(r"\d[ ~]?%")
 _ADVICE = "Open and close it in the same edit."
 
 
@@ -34,6 +35,24 @@ def unbalanced(before: Manuscript, after: Manuscript, gone: list[int], come: lis
             for mark, by in change.items():
                 if abs(was[mark] + by) > abs(was[mark]):
                     yield f"The markup {mark} would be unbalanced. {_ADVICE}"
+
+
+def commented_out(before: Manuscript, after: Manuscript, gone: list[int], come: list[int]) -> Iterator[str]:
+    """LaTeX takes the sign of "50%" for a comment, and drops the rest of the line without a word."""
+    if after.format is LATEX and len(new := _percentages(after, come)) > len(old := _percentages(before, gone)):
+        text = next((text for text in new if text not in old), new[0])
+        yield f"The % in {quoted(text, 60)} would start a comment. Write \\% for a percent sign."
+
+
+def _percentages(manuscript: Manuscript, indexes: list[int]) -> list[str]:
+    return [
+        block.text[found.start() : atom.span.end]
+        for block in (manuscript.blocks[index] for index in indexes)
+        for found in _PERCENTAGE.finditer(block.text)
+        for atom in block.atoms
+        if atom.kind is AtomKind.COMMENT and atom.span.start == found.end() - 1
+        if " " not in found[0] or atom.span.of(block.text)[1:2] in ",.;)"  # "x = 5 % my note" is meant.
+    ]
 
 
 def _excess(pattern: re.Pattern[str], blocks: Iterable[Block]) -> Counter[str]:

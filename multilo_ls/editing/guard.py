@@ -3,14 +3,15 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
-from multilo_ls.editing.balance import unbalanced
+from multilo_ls.editing.balance import commented_out, unbalanced
 from multilo_ls.editing.losses import Comparison
+from multilo_ls.editing.mentions import mentions
 from multilo_ls.editing.passages import quoted
 from multilo_ls.editing.reading import read
-from multilo_ls.editing.valuables import REFERENCE
+from multilo_ls.editing.valuables import REFERENCE, Valuable
 from multilo_ls.manuscript.citation import AuthorYear, Citation
 from multilo_ls.manuscript.formats import format_of
 from multilo_ls.manuscript.macros import CiteMacros
@@ -50,22 +51,44 @@ def guard(
     old, new = read(path, before, macros), read(path, after, macros)
     comparison = Comparison(old, new, old if original in (None, before) else read(path, original or "", macros))
     refusals = [*unbalanced(old, new, comparison.gone, comparison.come)] if format_of(path) else []
-    if strict and format_of(path):
-        refusals += _inventions(comparison, resolves)
+    refusals += commented_out(old, new, comparison.gone, comparison.come)
+    if strict:
+        refusals += _inventions(comparison, resolves, is_manuscript=bool(format_of(path)))
     # Unclosed markup hides all that follows it, which would be listed as lost.
     hidden = new.unclosed and not old.unclosed
-    return Objections(_first(() if hidden else comparison.losses()), _first(refusals))
+    losses = chain(() if hidden else comparison.losses(), _unverified(comparison, resolves) if strict else ())
+    return Objections(_first(losses), _first(refusals))
 
 
-def _inventions(comparison: Comparison, resolves: Callable[[Citation], bool]) -> Iterator[str]:
+def _inventions(comparison: Comparison, resolves: Callable[[Citation], bool], is_manuscript: bool) -> Iterator[str]:
     listed = {item.value.split()[0] for item in comparison.old if item.kind == REFERENCE}
     for item in comparison.added():
+        if not (is_manuscript or _cites_in_any_file(item)):
+            continue
         citation = item.citation
         if item.kind == REFERENCE and item.value.split()[0] not in listed and comparison.surplus[item.key] > 0:
             yield f"The reference {quoted(item.value, 80)} was typed out, so it can't be verified. {_NO_SOURCE}"
         elif citation and _is_meant(citation) and not resolves(citation) and comparison.surplus[item.key] > 0:
             what = "key" if citation.typed is None else "citation"
             yield f"The {what} {quoted(citation.key)} is not in the library. {_NO_SOURCE}"
+
+
+def _unverified(comparison: Comparison, resolves: Callable[[Citation], bool]) -> Iterator[str]:
+    """These are for the writer to decide, as the DOI of their own data is in no library."""
+    before, after = comparison.before, comparison.after
+    added = [one for index in comparison.come for one in mentions(after.blocks[index].text)]
+    there = {one.key for one in mentions(before.text)} if added else set()
+    for mention in added:
+        if mention.key not in there and _is_meant(mention) and not resolves(mention):
+            yield f"The source {quoted(mention.key)} would be added, and is not in the library."
+
+
+def _cites_in_any_file(item: Valuable) -> bool:
+    """In code or data, "@cache" and "[1]" are no citations."""
+    if not (item.citation and item.marker):
+        return False
+    typed = item.citation.typed
+    return isinstance(typed, AuthorYear) or (typed is None and not item.marker.narrative)
 
 
 def _is_meant(citation: Citation) -> bool:

@@ -1,6 +1,7 @@
 """Numbers in prose, spelled one way so that "1,000" and "1000", or "5 %" and "5 percent", are the same."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 
 from multilo_ls.core.span import Span
@@ -20,6 +21,8 @@ _UNIT = (
 _THIN_SPACES = "\u00a0\u2009\u202f"
 _LETTER = r"[^\W\u0e00-\u0e7f\u3040-\u9fff\uac00-\ud7af]"
 """Not of a script such as Chinese, where a number stands right against its neighbours."""
+_SYMBOL = rf"[¼-¾⅐-⅞€£¥₹±×]|(?<=[a-zA-Z])/(?:{_UNIT})(?!{_LETTER})"
+"""What qualifies a number, and may be put in words: a fraction, a currency, the "/kg" of "mg/kg"."""
 _NUMBER = re.compile(
     rf"(?:(?P<bound>[<>≤≥]=?){_GAP})?"
     rf"(?P<sign>(?<![\w)%{HIDDEN}–-])[-−–])?"
@@ -27,7 +30,7 @@ _NUMBER = re.compile(
     r"(?:[.,]\d+)*(?:[eE][-+−]?\d+)?[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]*)"
     rf"(?:{_GAP}(?P<unit>{_UNIT})(?!{_LETTER}|['’]))?"
     rf"|\b(?P<word>(?i:{'|'.join(_WORDS)}))\b"
-    rf"|(?<!{_LETTER})(?P<name>(?:(?!\d){_LETTER})+-?\d{_LETTER}*)"
+    rf"|(?P<name>(?<!{_LETTER})(?:(?!\d){_LETTER})+-?[\d₀-₉²³]{_LETTER}*|{_SYMBOL})"
 )
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?")
 _SAME = {"percent": "%", "per cent": "%", "<=": "≤", ">=": "≥"}
@@ -38,7 +41,8 @@ def numbers(prose: str) -> Iterator[tuple[Span, str, bool]]:
     for found in _NUMBER.finditer(prose):
         span = Span(*found.span())
         if not (digits := found["digits"]):
-            yield span, found["name"] or _WORDS.get(found["word"].lower(), found["word"]), False
+            spelling = unicodedata.normalize("NFKC", found[0])
+            yield span, _WORDS.get(spelling.lower(), spelling), False
             continue
         digits = "".join(digits.split())
         digits = digits.replace(",", "" if _THOUSANDS.fullmatch(digits) else ".")

@@ -1,15 +1,16 @@
-"""Two numbers that changed places are both still there, and both wrong."""
+"""Two numbers or citations that changed places are both still there, and both wrong."""
 
 import re
 from collections import defaultdict, deque
 from collections.abc import Iterator
 
 from multilo_ls.core.span import Span
-from multilo_ls.editing.valuables import NUMBER, Valuable
+from multilo_ls.editing.valuables import CITATION, NUMBER, Valuable
 from multilo_ls.manuscript.block import AtomKind
 
 _NEIGHBOUR = re.compile(r"\w+(?:\.\d+)?|[=|&(),.;:–-]")
 _NEIGHBOURS = 4
+_INTERCHANGEABLE = ((NUMBER, AtomKind.MATH, AtomKind.CODE), (CITATION,))
 _COMPARED = 40
 """How many of the numbers that follow each is compared with."""
 
@@ -19,28 +20,32 @@ _Setting = dict[tuple[str, bool], float]
 
 def swaps(before: str, after: str, old: list[Valuable], new: list[Valuable]) -> Iterator[tuple[Valuable, Valuable]]:
     """Pairs in a new order that each fit the other's old words better than their own. Moving a clause is no swap."""
+    for kinds in _INTERCHANGEABLE:
+        had, have = (
+            [(item, _setting(text, item.span)) for item in items if item.kind in kinds]
+            for text, items in ((before, old), (after, new))
+        )
+        yield from _swapped(_unsettled(had, have), _unsettled(have, had))
+
+
+def _swapped(
+    had: list[tuple[Valuable, _Setting]], have: list[tuple[Valuable, _Setting]]
+) -> Iterator[tuple[Valuable, Valuable]]:
     places: defaultdict[tuple[str, str], deque[Span]] = defaultdict(deque)
-    had, have = (
-        [(item, _setting(text, item.span)) for item in _figures(items)] for text, items in ((before, old), (after, new))
-    )
-    had, have = _unsettled(had, have), _unsettled(have, had)
     for item, _ in have:
         places[item.key].append(item.span)
     moves = [(item, setting, places[item.key].popleft()) for item, setting in had if places[item.key]]
     settings = {item.span: setting for item, setting in have}
     for index, (one, one_was, one_span) in enumerate(moves):
         for other, other_was, other_span in moves[index + 1 : index + _COMPARED]:
-            if one.key != other.key and other_span < one_span:
+            are_cited_together = one.marker is not None and one.marker is other.marker
+            if one.key != other.key and other_span < one_span and not are_cited_together:
                 one_is, other_is = settings[one_span], settings[other_span]
                 if _fit(one_was, other_is) + _fit(other_was, one_is) > _fit(one_was, one_is) + _fit(
                     other_was, other_is
                 ):
                     yield one, other
                     break
-
-
-def _figures(items: list[Valuable]) -> list[Valuable]:
-    return [item for item in items if item.kind in (NUMBER, AtomKind.MATH, AtomKind.CODE)]
 
 
 def _unsettled(

@@ -9,7 +9,7 @@ from multilo_ls.editing.numbers import numbers
 from multilo_ls.editing.passages import LINE_BREAK, sentences_around
 from multilo_ls.editing.typography import flattened
 from multilo_ls.manuscript.block import AtomKind, Block, DeclarationKind, plain
-from multilo_ls.manuscript.citation import Citation
+from multilo_ls.manuscript.citation import Citation, Marker
 from multilo_ls.manuscript.manuscript import Manuscript
 
 CITATION, NUMBER, QUOTATION, REFERENCE = "citation", "number", "quotation", "reference"
@@ -40,6 +40,7 @@ class Valuable:
     droppable: bool = False
     """It may go, but not turn into another: a number in words, which a translation replaces."""
     citation: Citation | None = None
+    marker: Marker | None = None
 
     @property
     def key(self) -> tuple[str, str]:
@@ -58,16 +59,16 @@ def valuables(manuscript: Manuscript, indexes: Iterable[int], every_quotation: b
     return found
 
 
-def _cited(block: Block) -> Iterator[Citation]:
+def _cited(block: Block) -> Iterator[tuple[Marker, Citation]]:
     for marker in block.markers:
         # No reference list starts at 0, so "[0, 1]" is an interval.
         if all(citation.typed != 0 for citation in marker.citations):
-            yield from marker.citations
+            yield from ((marker, citation) for citation in marker.citations)
 
 
 def _citations(block: Block) -> Iterator[Valuable]:
-    for citation in _cited(block):
-        yield Valuable(CITATION, citation.key, citation.span, citation=citation)
+    for marker, citation in _cited(block):
+        yield Valuable(CITATION, citation.key, citation.span, citation=citation, marker=marker)
         if citation.suffix and citation.typed is None:
             for span, value, in_figures in numbers(citation.suffix.of(block.text)):
                 yield Valuable(NUMBER, value, span.shifted(citation.suffix.start), not in_figures)
@@ -85,7 +86,7 @@ def _markup(block: Block) -> Iterator[Valuable]:
 
 
 def _numbers(block: Block) -> Iterator[Valuable]:
-    cited = [citation.span for citation in _cited(block) if citation.typed is not None]
+    cited = [citation.span for _, citation in _cited(block) if citation.typed is not None]
     for span, value, in_figures in numbers(block.prose):
         if not any(span.overlaps(citation) for citation in cited):
             yield Valuable(NUMBER, value, span, not in_figures)

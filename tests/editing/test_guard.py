@@ -36,6 +36,13 @@ def check(before, after, loses=None, refuses=None, suffix="md", **options):
         ('It is "a ring of old stones" [@lee2020].', "They call it “a ring of old stones” [@lee2020]."),
         ("We met.", "We met (May 2020), as @fig-ponds shows, for $5."),
         ("We met.", "We scaled it to [0, 1]."),
+        ("Frogs sing [@lee2020; @kim2019].", "Frogs sing [@kim2019; @lee2020]."),
+        ("Frogs sing [@lee2020]. Toads walk [@kim2019].", "Toads walk [@kim2019], and frogs sing [@lee2020]."),
+        ("Unlike @kim2019, @lee2020 found frogs.", "@lee2020 found frogs, unlike @kim2019."),
+        ("It cost €5 for ½ of the CO₂.", "Half of the CO2 cost 5 €."),
+        ("We gave 5 mg/kg.", "We gave 5 mg per kg."),
+        ("See doi:10.5281/zenodo.1 (Park, in press).", "Park's data is at doi:10.5281/zenodo.1 (Park, in press)."),
+        ("We met.", "We met [May 2020]."),
         ("Broken **markup here.", "Broken **markup** here."),
     ],
 )
@@ -69,6 +76,12 @@ def test_harmless_rewrites_pass(before, after):
             "The counts were 5, 7, 9, 4, 3, 8, 6, 2, 11, 12, 13.",
             "places",
         ),
+        ("Frogs sing [@lee2020]. Toads walk [@kim2019].", "Frogs sing [@kim2019]. Toads walk [@lee2020].", "places"),
+        ("About ½ of them sing.", "About ¼ of them sing.", '"½" would become "¼"'),
+        ("Then CO₂ rose.", "Then CO₃ rose.", '"CO₂"'),
+        ("It cost €5.", "It cost £5.", '"€"'),
+        ("It is 5 ± 2.", "It is 5 × 2.", '"±"'),
+        ("We gave 5 mg/kg.", "We gave 5 mg/g.", '"/kg"'),
         ("The sum $a+b$ is big.", "The sum $a-b$ is big.", 'math "$a+b$"'),
         ("Use `mean(x)` here.", "Use the mean here.", "`mean(x)`"),
         ("```r\nx <- 1\n\ny <- z\n```\n", "```r\nx <- 1\n\ny <- w\n```\n", "code"),
@@ -125,10 +138,38 @@ def test_losses_in_other_formats(suffix, before, after, loses):
         ("tex", r"Frogs $x sing.", "$"),
         ("tex", r"\begin{itemize} \item Frogs sing.", r"\begin{itemize}"),
         ("typ", "Frogs #emph[sing.", "[ ]"),
+        ("tex", "50% of frogs sing.", r"Write \%"),
+        ("rst", "Frogs sing (Made, 2021).", "Made 2021"),
+        ("mdx", "Frogs sing [@made2021].", "made2021"),
+        ("tikz", r"Frogs sing \cite{made2021}.", "made2021"),
     ],
 )
 def test_a_refusal_is_named(suffix, after, refuses):
     check("Frogs sing.", after, refuses=refuses, suffix=suffix)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "(doi:10.1234/made)",
+        "[as shown](https://doi.org/10.1234/made)",
+        "(arXiv:2101.00001)",
+        "[Made, 2021]",
+        "\uff08Made, 2021\uff09",
+        "(Made, in press)",
+        "(Made & Up, n.d.)",
+        "(Made et al.)",
+        "^[Made, A. (2021). Frogs.]",
+    ],
+)
+def test_a_source_that_is_named_loosely_waits_for_the_writer(source):
+    check("Frogs sing.", f"Frogs sing {source}.", loses="is not in the library")
+    check("Frogs sing.", f"Frogs sing {source}.", strict=False)
+
+
+def test_what_only_looks_like_a_citation_or_a_percentage_passes():
+    check("x = 1\n", "x = 1\n\n@cache\ndef first(rows):\n    return rows [1]\n", suffix="py")
+    check("Frogs sing.", "Frogs sing, 50\\% of them, in pond 5 % ask Ada\n", suffix="tex")
 
 
 def test_real_sources_may_be_added_and_any_when_not_strict():
