@@ -1,5 +1,7 @@
 """Which files a run may change at all, and which only after a question."""
 
+import os
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -9,6 +11,7 @@ from multilo_ls.core.editor import Question
 from multilo_ls.core.problem import Problem
 from multilo_ls.editing.desk import Desk
 from multilo_ls.editing.diffs import unified
+from multilo_ls.editing.reading import read
 from multilo_ls.library.formats import is_bibliography
 from multilo_ls.manuscript.block import DeclarationKind
 from multilo_ls.manuscript.formats import format_of
@@ -18,6 +21,9 @@ from multilo_ls.project.permissions import ALLOW, DENY
 from multilo_ls.project.project import Project
 
 _ENTRIES = (DeclarationKind.BIBITEM, DeclarationKind.REFERENCES)
+_WRITTEN_BIBLIOGRAPHY = re.compile(
+    r"\\begin\{filecontents\*?\}[^{}]*\{([^{}]*\.bib)\}(.*?)(?:\\end\{filecontents|\Z)", re.S
+)
 _NO_INVENTING = "References come only from the writer's files or a scholarly service, so ask the writer to add it."
 
 
@@ -37,6 +43,9 @@ class Clearance:
         path, name = revision.path, self.project.files.name(revision.path)
         if is_bibliography(path, revision.result) or _entries(path, revision.base) != _entries(path, revision.result):
             raise Problem(f"That would write a reference into {name}. {_NO_INVENTING}")
+        for declared in _bibliographies(path, revision.result) - _bibliographies(path, revision.base):
+            if any(self._is_other_file(folder / declared) for folder in (path.parent, self.project.root)):
+                raise Problem(f"That would make a bibliography of {declared}. {_NO_INVENTING}")
         await self.to_touch(path, unified(name, revision.base, revision.result))
 
     async def to_touch(self, path: Path, detail: str) -> None:
@@ -56,6 +65,11 @@ class Clearance:
             await self._ask(Question(text, (ALLOW, DENY), detail, routine=ALLOW))
             self._told.add(path)
 
+    def _is_other_file(self, named: Path) -> bool:
+        """It exists, and is no bibliography so far."""
+        path = Path(os.path.normpath(named))
+        return self.project.files.exists(path) and not self.research.is_bibliography(path)
+
     async def _ask(self, question: Question) -> None:
         if await self.project.editor.ask(question) != ALLOW:
             raise Problem("The writer did not allow that change.")
@@ -63,7 +77,14 @@ class Clearance:
 
 def _entries(path: Path, text: str) -> list[tuple[str, str]]:
     """References that are written in a manuscript itself."""
-    if not (syntax := format_of(path)) or not ("bibitem" in text or "references:" in text):
+    if not (syntax := format_of(path)) or not any(sign in text for sign in ("bibitem", "references:", "filecontents")):
         return []
     found = Manuscript.read(text, syntax).declarations
-    return [(one.value.partition("references:")[2] or one.value, one.detail) for one in found if one.kind in _ENTRIES]
+    listed = [(one.value.partition("references:")[2] or one.value, one.detail) for one in found if one.kind in _ENTRIES]
+    return listed + _WRITTEN_BIBLIOGRAPHY.findall(text)
+
+
+def _bibliographies(path: Path, text: str) -> set[str]:
+    """The files that a manuscript names as its bibliographies."""
+    found = read(path, text).declarations if format_of(path) else ()
+    return {one.value for one in found if one.kind is DeclarationKind.BIBLIOGRAPHY}

@@ -36,8 +36,11 @@ class ProjectResearch:
         return self.workspace.survey.listing.files
 
     def is_bibliography(self, path: Path) -> bool:
-        declared = (document.bibliographies for document in self.workspace.documents.values())
-        return path in self.workspace.survey.bibliographies or any(path in listed for listed in declared)
+        """One that a manuscript names counts even before it exists."""
+        return path in self.workspace.survey.bibliographies or any(
+            path in document.bibliographies or any(Path(gap.name).name == path.name for gap in document.missing)
+            for document in self.workspace.documents.values()
+        )
 
     def macros(self, path: Path) -> CiteMacros:
         return self._document(path).macros

@@ -56,6 +56,36 @@ async def test_a_bibliography_cannot_be_written(study, model):
     assert not (study.root / "more.bib").exists()
 
 
+@pytest.mark.parametrize("declared_first", [False, True])
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("made.dat", "@article{birch2020, title={Invented}}"), ("made.yaml", "references:\n- id: birch2020\n  title: X")],
+)
+async def test_a_file_of_the_agents_cannot_become_a_bibliography(study, model, name, text, declared_first):
+    steps = [
+        call("create_file", path=name, text=text),
+        call("create_file", path="new.md", text=f"---\nbibliography: {name}\n---\n\nFrogs sing.\n"),
+    ]
+    model.will(*steps[:: -1 if declared_first else 1])
+    await study.run()
+    assert "scholarly service" in model.results()[1]
+
+
+async def test_latex_cannot_be_made_to_write_a_bibliography(study, model):
+    text = "\\begin{filecontents*}[force]{made.bib}\n@article{birch2020, title={Invented}}\n\\end{filecontents*}\n"
+    model.will(call("create_file", path="new.tex", text=text))
+    await study.run()
+    assert "scholarly service" in model.results()[0]
+
+
+async def test_a_new_manuscript_may_name_the_writers_bibliography(study, model):
+    model.will(
+        call("create_file", path="parts/new.md", text="---\nbibliography: ../refs.bib\n---\n\nDeep [@alder2019].\n")
+    )
+    await study.run()
+    assert "alder2019" in study.text("parts/new.md")
+
+
 async def test_a_run_may_repair_its_own_work(study, model):
     model.will(
         call("edit_file", path="paper.md", old="The pond was", new="In 1999 the pond was"),
