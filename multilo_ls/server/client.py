@@ -64,7 +64,7 @@ class Client:
 
     def workspace_edit(self, revisions: Sequence[Revision]) -> types.WorkspaceEdit:
         edits = {revision.path: self._text_edits(revision) for revision in revisions}
-        if not self.can("workspace.workspace_edit.document_changes") and not self._creates_files:
+        if not self.checks_versions:
             return types.WorkspaceEdit(changes={self.uri(path): listed for path, listed in edits.items()})
         changes: list[types.TextDocumentEdit | types.CreateFile] = []
         # Open files come first, as Neovim checks the version of the first entry only.
@@ -77,9 +77,10 @@ class Client:
         return types.WorkspaceEdit(document_changes=changes)
 
     @property
-    def _creates_files(self) -> bool:
-        """Neovim says this, and takes versioned edits, without saying that it does."""
-        return "create" in (self.can("workspace.workspace_edit.resource_operations") or ())
+    def checks_versions(self) -> bool:
+        """Neovim takes versioned edits without saying so, but says that it creates files."""
+        creates_files = "create" in (self.can("workspace.workspace_edit.resource_operations") or ())
+        return creates_files or bool(self.can("workspace.workspace_edit.document_changes"))
 
     def _text_edits(self, revision: Revision) -> list[types.TextEdit]:
         positions = self.positions(revision.path, revision.base)

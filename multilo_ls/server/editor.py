@@ -11,9 +11,13 @@ from pygls.exceptions import JsonRpcException, JsonRpcMethodNotFound
 from multilo_ls.core.edit import Edit, Revision
 from multilo_ls.core.editor import Question
 from multilo_ls.core.problem import Problem
+from multilo_ls.core.word_diff import word_edits
+from multilo_ls.editing.drift import Drift
+from multilo_ls.editing.rebase import rebase
 from multilo_ls.server import protocol
 from multilo_ls.server.buffers import Buffer
 from multilo_ls.server.client import Client, as_text
+from multilo_ls.server.stale_edit import StaleEdit
 from multilo_ls.server.standing_questions import StandingQuestions
 
 _REPLY_SECONDS = 60.0
@@ -72,10 +76,12 @@ class LspEditor:
     async def _send(self, buffer: Buffer, revision: Revision, patience: float) -> bool:
         """Neovim answers applied=true even when it skipped the edit, so only the buffer's text is believed."""
         result, landed = revision.result, asyncio.Event()
+        stale = None if self._client.checks_versions else StaleEdit(buffer, revision)
 
         def observe(text: str) -> None:
             # An editor may keep a final line end, or spell an inserted one its own way.
-            if text == result or (text != revision.base and _loosely(text) == _loosely(result)):
+            is_made = text == result or (text != revision.base and _loosely(text) == _loosely(result))
+            if is_made or (stale and stale.has_landed()):
                 landed.set()
 
         buffer.observers.append(observe)
@@ -90,6 +96,9 @@ class LspEditor:
             raise Problem(f"The editor did not answer the edit to {revision.path.name}.") from error
         finally:
             buffer.observers.remove(observe)
+        if stale and stale.repair and not _is_among_changes(revision, buffer.text):
+            await self._send(buffer, rebase(stale.repair, buffer.text), _ECHO_SECONDS)
+            return False
         return landed.is_set() or (reply.applied and _is_among_changes(revision, buffer.text))
 
 
@@ -99,8 +108,5 @@ def _loosely(text: str) -> str:
 
 def _is_among_changes(revision: Revision, text: str) -> bool:
     """For an editor that reports the edit and the next keystrokes as one change."""
-    from multilo_ls.core.word_diff import word_edits
-    from multilo_ls.editing.drift import Drift
-
     drift = Drift(revision.base, text)
     return text != revision.base and all(map(drift.is_made, word_edits(revision.base, revision.result)))

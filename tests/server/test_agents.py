@@ -66,6 +66,21 @@ async def test_an_edit_that_the_editor_only_claims_to_have_applied_is_not_believ
     assert "Changed" not in model.results()[0]
 
 
+@pytest.mark.parametrize("checks_versions", [True, False])
+async def test_typing_just_before_an_edit_lands_garbles_nothing(project, model, checks_versions):
+    model.will(call("edit_file", path=PAPER, old="The reeds were", new="All reeds stood"))
+    async with editing(project, checks_versions=checks_versions) as writer:
+        writer.open(PAPER)
+        writer.interruptions = [
+            lambda: writer.type(PAPER, "# Ponds", "# Ponds\r\n\r\nNew."),
+            lambda: writer.type(PAPER, "Ponds", "Pools"),
+            lambda: writer.type(PAPER, "The reeds", "Look. The reeds"),
+        ]
+        await run(writer)
+    expected = TEXT.replace("# Ponds", "# Pools\r\n\r\nNew.").replace("The reeds were", "Look. All reeds stood")
+    assert writer.text(PAPER) == expected
+
+
 async def test_a_suggestion_waits_until_it_is_accepted_or_rejected(writer, model):
     first = {"path": PAPER, "old": "very deep", "new": "deep", "reason": "Shorter."}
     second = {"path": PAPER, "old": "were tall", "new": "stood tall", "reason": "Livelier."}

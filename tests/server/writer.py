@@ -23,6 +23,8 @@ class Writer:
         self.answers, self.questions = [], []
         self.skips_edits = False
         """Like Neovim, say that an edit was applied when it wasn't."""
+        self.interruptions = []
+        """Typing that comes just before an edit of the server's."""
         self.sent = {"multilo/event": [], "multilo/status": [], "multilo/marks": []}
         client.feature(types.WORKSPACE_APPLY_EDIT)(lambda params: self._apply_edit(params))
         client.feature(types.WINDOW_SHOW_MESSAGE_REQUEST)(lambda params: self._answer(params))
@@ -129,6 +131,11 @@ class Writer:
         self.client.text_document_did_change(types.DidChangeTextDocumentParams(document, changes))
 
     def _apply_edit(self, params):
+        if self.interruptions:
+            self.interruptions.pop(0)()
+        if params.edit.changes:
+            self.change(*next(iter(params.edit.changes.items())))
+            return types.ApplyWorkspaceEditResult(True)
         document = params.edit.document_changes[0].text_document
         is_current = document.version == self.versions[document.uri]
         if is_current and not self.skips_edits:
@@ -144,7 +151,7 @@ class Writer:
 
 
 @asynccontextmanager
-async def editing(root, encoding="utf-16", **options):
+async def editing(root, encoding="utf-16", checks_versions=True, **options):
     client = make_test_lsp_client()
     # lsprotocol's own hook takes every code action that has a command for a bare command.
     client.protocol._converter.register_structure_hook(
@@ -153,6 +160,8 @@ async def editing(root, encoding="utf-16", **options):
     writer = Writer(client, root, encoding)
     capabilities = client_capabilities("visual-studio-code")
     capabilities.general = types.GeneralClientCapabilities(position_encodings=[encoding])
+    if not checks_versions:
+        capabilities.workspace.workspace_edit = None
     await client.start_io(sys.executable, "-m", "multilo_ls", "serve", "--stdio", env=dict(os.environ))
     try:
         params = types.InitializeParams(capabilities, root_uri=root.as_uri(), initialization_options=options)
