@@ -45,6 +45,7 @@ class Connection(LanguageServer):
 
     def serve(self, requests: BinaryIO, replies: BinaryIO) -> int:
         logging.basicConfig(level=logging.ERROR)
+        logging.getLogger("pygls.protocol.json_rpc").addFilter(_is_unexpected)
         with suppress(SystemExit):
             self.start_io(requests, replies)
         if "server" in vars(self):
@@ -63,6 +64,12 @@ class Connection(LanguageServer):
                 raise JsonRpcException(str(problem), types.LSPErrorCodes.RequestFailed) from None
 
         return answer
+
+
+def _is_unexpected(record: logging.LogRecord) -> bool:
+    """A `Problem` is told to the writer. With a traceback in the log, it would look like a crash."""
+    error = record.exc_info[1] if record.exc_info else None
+    return not (isinstance(error, JsonRpcException) and error.code == types.LSPErrorCodes.RequestFailed)
 
 
 def handler(route: str) -> Any:
