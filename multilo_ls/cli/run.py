@@ -1,6 +1,8 @@
 import asyncio
+import os
 import signal
 from argparse import Namespace
+from pathlib import Path
 
 from multilo_ls.agents.agent import load_agent
 from multilo_ls.agents.task import Status, Task
@@ -12,7 +14,7 @@ from multilo_ls.workspace.workspace import Workspace
 
 
 def main(arguments: Namespace) -> int:
-    terminal, path = Terminal(arguments.yes), real_path(arguments.file).resolve()
+    terminal, path = Terminal(arguments.yes), Path(os.path.realpath(real_path(arguments.file)))
     task = Task(arguments.agent, arguments.instruction, path, mode=arguments.mode, model=arguments.model)
     with open_project(terminal, [path]) as workspace:
         if path.exists() or "propose_outline" not in load_agent(workspace.project, task.agent).tools:

@@ -101,13 +101,14 @@ def _valid(values: Mapping[str, object], origin: str, problems: list[str]) -> di
         Settings.model_validate(values)
     except ValidationError as error:
         for detail in error.errors():
-            name = ".".join(map(str, detail["loc"]))
+            name = ".".join(map(str, detail["loc"])).removesuffix(".[key]")
             if detail["type"] == "extra_forbidden":
                 guess = "".join(
                     f' Did you mean "{close}"?' for close in get_close_matches(name, Settings.model_fields, 1)
                 )
                 problems.append(f'There is no setting "{name}" (in {origin}).{guess}')
             else:
-                problems.append(f'The setting "{name}" in {origin} is wrong: {detail["msg"]}.')
+                fault = detail["msg"].removeprefix("Value error, ").replace("valid tuple", "list")
+                problems.append(f'The setting "{name}" in {origin} is wrong: {fault}.')
             values = {key: value for key, value in values.items() if key != detail["loc"][0]}
     return dict(values)

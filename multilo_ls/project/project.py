@@ -16,6 +16,7 @@ from multilo_ls.project.files import MEGABYTE, Files
 from multilo_ls.project.folders import state_folder
 from multilo_ls.project.paths import is_reachable
 from multilo_ls.project.rules import own_files, split_front_matter
+from multilo_ls.project.settings import as_pattern
 
 TRUST, DISTRUST = "Trust this project", "Don't trust"
 
@@ -41,7 +42,7 @@ class Project:
         if self.trusted:
             loaded = configuration.load(self.files, True, self.editor_settings)
         self.settings, self.problems = loaded.settings, loaded.problems
-        self._local_only = GitIgnoreSpec.from_lines(_as_pattern(line) for line in self.settings.local_only)
+        self._local_only = GitIgnoreSpec.from_lines(map(as_pattern, self.settings.local_only))
 
     @property
     def wants_trust(self) -> bool:
@@ -91,7 +92,3 @@ class Project:
             with suppress(Problem):
                 powers.append(f"The extension {path.name}:\n{self.files.read(path, MEGABYTE).strip()}")
         return powers
-
-
-def _as_pattern(line: str) -> str:
-    return line.replace("\\", "/").removeprefix("./").casefold()

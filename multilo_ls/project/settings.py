@@ -1,14 +1,48 @@
 """Every setting. Its name is the same in config.toml, in both editors, and, as MULTILO_NAME, in the environment."""
 
+from difflib import get_close_matches
 from enum import StrEnum
 from typing import Annotated, Literal, get_args
 
-from pydantic import BaseModel, ConfigDict, Field, PositiveInt
+from pathspec import GitIgnoreSpec
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PositiveInt
 
 Mode = Literal["light", "standard", "deep"]
 Tier = Literal["fast", "balanced", "flagship"]
 ServiceName = Literal["crossref", "europe_pmc", "openalex", "arxiv", "unpaywall", "semantic_scholar"]
 SERVICE_NAMES: tuple[ServiceName, ...] = get_args(ServiceName)
+PERMITTED = frozenset(
+    {"list_files", "read_file", "search_project", "search_library", "read_source", "check_claims", "use_skill"}
+    | {"edit_file", "suggest_edit", "comment", "create_file", "delete_file", "propose_outline", "write_section"}
+    | {"run_code", "run_native", "find_sources", "add_source", "ask", "remember", "hand_off", "web", "extensions"}
+)
+"""What a permission can be for, besides an extension's tool."""
+
+
+def as_pattern(folder: str) -> str:
+    """A local-only folder is matched however Windows or macOS would let it be spelled."""
+    return folder.replace("\\", "/").removeprefix("./").casefold()
+
+
+def _pattern(line: str) -> str:
+    GitIgnoreSpec.from_lines([line])  # Raises a ValueError that names it.
+    return line
+
+
+def _local_only(line: str) -> str:
+    _pattern(as_pattern(line))
+    return line
+
+
+def _permitted(name: str) -> str:
+    if name not in PERMITTED and "__" not in name:
+        guess = "".join(f', but there is "{close}"' for close in get_close_matches(name, PERMITTED, 1))
+        raise ValueError(f'There is no tool "{name}"{guess}')
+    return name
+
+
+Pattern = Annotated[str, AfterValidator(_pattern)]
+"""As in .gitignore."""
 
 
 class Permission(StrEnum):
@@ -40,8 +74,7 @@ class Trigger(Section):
     """Starts an agent when a file that matches is saved, or appears."""
 
     on: Literal["save", "new-file"]
-    files: str
-    """A pattern as in .gitignore."""
+    files: Pattern
     agent: str
     instruction: str = ""
 
@@ -64,11 +97,11 @@ class Settings(Section):
 
     integrity: Literal["strict", "relaxed"] = "strict"
     review_edits: bool = False
-    permissions: dict[str, Permission] = {}
-    local_only: tuple[str, ...] = ()
+    permissions: dict[Annotated[str, AfterValidator(_permitted)], Permission] = {}
+    local_only: tuple[Annotated[str, AfterValidator(_local_only)], ...] = ()
 
     claim_check: bool = True
-    exclude: tuple[str, ...] = ()
+    exclude: tuple[Pattern, ...] = ()
     new_references: str | None = None
     zotero_dir: str | None = None
     contact_email: str | None = None

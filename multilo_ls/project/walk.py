@@ -43,6 +43,8 @@ def walk(root: Path, exclude: Sequence[str] = (), depth: int = 12) -> Listing:
                 if entry.is_dir(follow_symlinks=False):
                     if levels and not _NOT_THE_WRITER_S.fullmatch(entry.name) and not excluded.match_file(f"{name}/"):
                         waiting.append((folder / entry.name, f"{name}/", levels - 1))
+                elif entry.is_symlink() and Path(os.path.realpath(entry)).is_symlink():  # It leads in a circle.
+                    continue
                 elif not entry.name.startswith((".", "~$")) and not (exclude and excluded.match_file(name)):
                     files.append(folder / entry.name)
         except OSError:

@@ -1,7 +1,11 @@
 """A cloned folder has no power, and tools stay inside the project."""
 
+import pkgutil
+
 import pytest
 
+from multilo_ls.agents import tools
+from multilo_ls.project.settings import PERMITTED
 from tests.pdf_writer import pdf
 from tests.scripted_model import Say, ScriptedModel, call
 
@@ -97,3 +101,7 @@ async def test_an_untrusted_project_s_agent_has_only_the_basic_tools(study, mode
     await study.run(agent="edit")
     assert len(study.asked) == 1
     assert [tool["function"]["name"] for tool in model.requests[0]["tools"]] == ["read_file"]
+
+
+def test_every_tool_can_be_given_a_permission():
+    assert {module.name for module in pkgutil.iter_modules(tools.__path__)} == PERMITTED - {"web", "extensions"}

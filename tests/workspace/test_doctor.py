@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from tests.projects import bibtex
 
 WITH_TEXT = """
@@ -45,6 +47,21 @@ def test_a_wrong_setting_is_named(folder):
         'no setting "token_buget" (in .multilo/config.toml). Did you mean "token_budget"?'
         in examine(folder)["Settings"]
     )
+
+
+@pytest.mark.parametrize(
+    ("setting", "said"),
+    [
+        ("exclude = ['old\\']", '"exclude.0" in .multilo/config.toml is wrong'),
+        ("local_only = ['!']", '"local_only.0" in .multilo/config.toml is wrong'),
+        ("triggers = [{on = 'save', files = 'a\\', agent = 'edit'}]", '"triggers.0.files"'),
+        ("local_only = 'interviews'", "should be a list"),
+        ("permissions = {run-native = 'deny'}", 'no tool "run-native", but there is "run_native"'),
+    ],
+)
+def test_a_setting_that_could_not_work_is_named(folder, setting, said):
+    folder.write({".multilo/config.toml": setting})
+    assert said in examine(folder)["Settings"]
 
 
 def test_settings_that_wait_for_trust_are_mentioned(folder):

@@ -60,6 +60,14 @@ def test_a_chapter_that_a_makefile_joins_finds_the_bibliography_of_its_repositor
     folder.check({"parts/a.md": AT, "refs.bib": ..., ".git/HEAD": ""}, str(folder.root / "parts/a.md"))
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Links need a privilege there.")
+def test_a_link_that_leads_in_a_circle_is_passed_over(folder):
+    (folder.root / "loop.md").symlink_to("loop.md")
+    folder.check({"paper.md": HEAD + "[@«alder2019»]", "refs.bib": ...})
+    folder.run("run", "tighten", "loop.md")
+    assert "loop.md does not exist" in folder.err
+
+
 def test_a_missing_bibliography_is_named_once_and_no_key_is_flagged(folder):
     files = {"main.tex": "\\input{a}\\input{b}\n\\bibliography{refs,gone}", "a.tex": r"\cite{«x»}", "refs.bib": ...}
     for paths in ([], ["a.tex", "b.tex"]):
