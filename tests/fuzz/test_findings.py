@@ -6,6 +6,7 @@ from tests.fuzz.targets import TARGETS
 
 FOUND = [
     ("paper.md", "```{r}\n#| fig-cap: @a"),
+    ("page.html", "<![\x10<"),
 ]
 # At this length a parser that is quadratic, or that recurses, would not finish.
 REPEATED = [

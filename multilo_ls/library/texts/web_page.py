@@ -23,11 +23,13 @@ _PAYWALL = re.compile(
 )
 _SECTION = re.compile(r"^[\d. ]*(?:introduction|discussion)$", re.I | re.M)
 _LONGEST_PREVIEW = 12_000
+_STRAY_SECTION = re.compile(r"<!\[++(?!CDATA\[)")
+"""A browser takes it for a comment, while Python's parser gives up the whole page."""
 _BREAK = "\u2029"
 
 
 def read_web_page(data: bytes) -> Contents:
-    soup = BeautifulSoup(decode(data).text, "html.parser")
+    soup = BeautifulSoup(_STRAY_SECTION.sub("<!", decode(data).text), "html.parser")
     stated = {str(tag.get("name") or tag.get("property")).lower(): str(tag.get("content", "")) for tag in soup("meta")}
     titles = [stated.get(name, "") for name in ("citation_title", "dc.title", "og:title")]
     titles += [tag.get_text() for tag in (soup.h1, soup.title) if tag]
