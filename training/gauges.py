@@ -46,10 +46,10 @@ _SOUND = ("SUPPORT", "ACCURATE")
 RECIPES = {
     "short": {
         Label.UNRELATED: Recipe(
-            (*_JUDGE, *_FORM, *_CLOSENESS), ["SWAPPED"], (*_SOUND, "CONTRADICT"), (["ACCURATE"], 0.006)
+            (*_JUDGE, *_FORM, *_CLOSENESS), ["SWAPPED"], (*_SOUND, "CONTRADICT"), (["ACCURATE"], 0.014)
         ),
         Label.CONTRADICTED: Recipe(
-            (*_JUDGE, *_FORM, "closest_passage"), ["CONTRADICT"], (*_SOUND, "NOT_ENOUGH_INFO"), (["CONTRADICT"], 0.63)
+            (*_JUDGE, *_FORM, "closest_passage"), ["CONTRADICT"], (*_SOUND, "NOT_ENOUGH_INFO"), (["CONTRADICT"], 0.66)
         ),
         Label.SUPPORTED: Recipe(
             (*_JUDGE, "closest_passage", "terms_in_evidence"),
@@ -64,10 +64,10 @@ RECIPES = {
             (*_JUDGE, *_FORM, *_CLOSENESS, "terms_recur"),
             ("SWAPPED", "IRRELEVANT"),
             ["ACCURATE"],
-            (["ACCURATE"], 0.023),
+            (["ACCURATE"], 0.026),
         ),
         Label.CONTRADICTED: Recipe(["says_otherwise"], ["CONTRADICT"], ["ACCURATE"], (["ACCURATE"], 0.002)),
-        Label.SUPPORTED: Recipe((*_JUDGE, *_FORM, *_CLOSENESS), ["ACCURATE"], _NOT_ACCURATE, (["ACCURATE"], 0.68)),
+        Label.SUPPORTED: Recipe((*_JUDGE, *_FORM, *_CLOSENESS), ["ACCURATE"], _NOT_ACCURATE, (["ACCURATE"], 0.65)),
         Label.WEAK: Recipe(
             _JUDGE, ("NOT_SUBSTANTIATE", "OVERSIMPLIFY", "IRRELEVANT"), ["ACCURATE"], (["ACCURATE"], 0.006)
         ),

@@ -15,8 +15,8 @@ from multilo_ls.models import ondevice
 
 _HITS = 24
 # Each candidate costs as much as the citation itself, so it first has to share this much of the claim's wording.
-_WORTH_READING, _WORTH_A_HINT = 0.3, 0.7
-_TRIES_FOR_A_WARNING = 3
+_WORTH_READING, _WORTH_A_SWAP, _WORTH_A_HINT = 0.3, 0.4, 0.7
+_TRIES_FOR_A_WARNING = 2
 _CLOSER_BY, _LIKELIER_BY = 0.25, 0.25
 
 
@@ -32,7 +32,7 @@ def stronger(
 ) -> Passage | None:
     """A passage that backs the statement clearly better than `cited` does, from a source that is not among `others`."""
     if cited and cited.label.is_warning:
-        overlap, tries, support = _WORTH_READING, _TRIES_FOR_A_WARNING, 0.0
+        overlap, tries, support = _WORTH_A_SWAP, _TRIES_FOR_A_WARNING, 0.0
     elif cited:
         overlap = max(_WORTH_A_HINT, coverage(statement.text, cited.evidence.text) + _CLOSER_BY)
         tries, support = 1, cited.support + _LIKELIER_BY

@@ -76,6 +76,10 @@ def test_two_numbers_that_have_changed_places(tmp_path):
     check(text, sources, ("number", "40", "12"), ("number", "12", "40"))
 
 
+def test_a_range_may_span_the_sources_of_a_group(tmp_path):
+    check("The harvest lost 9% to 42% grain [@a; @b].", stating(tmp_path, "The harvest lost 31% grain."))
+
+
 def test_a_latex_percentage(sources):
     check(r"Hybrid work reduced resignations by 53\% \cite{remote}.", sources, ("number", "53", "33"), name="a.tex")
 

@@ -1,6 +1,7 @@
 """Whether the numbers of a claim are those of its source."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -15,7 +16,7 @@ from multilo_ls.manuscript.block import HIDDEN
 _PASSAGES = 14
 _MOST_NUMBERS = 24  # More than this is a table, not a sentence.
 # How well a number in the source fits the place of the claim's, from 0 to 1.
-_BY_CHANCE, _AT_ALL, _FAIRLY, _WELL, _VERY_WELL, _BEYOND_DOUBT, _WORD_FOR_WORD = 0.07, 0.12, 0.2, 0.3, 0.5, 0.65, 0.85
+_BY_CHANCE, _AT_ALL, _FAIRLY, _WELL, _VERY_WELL, _BEYOND_DOUBT, _WORD_FOR_WORD = 0.07, 0.12, 0.2, 0.33, 0.5, 0.65, 0.8
 _TIMES_BETTER, _BETTER_BY = 1.7, 0.2
 _PLAUSIBLE_FACTOR = 4
 _NUMBERED_NAME = re.compile(r"\b([^\W\d_]{2,})[-‐ ]?(?<! )(\d+)\b")
@@ -46,7 +47,8 @@ class _Comparison:
     @property
     def is_confirmed(self) -> bool:
         rivalry = self.rival.fit if self.rival else 0
-        return self.agreement >= max(_AT_ALL, rivalry - _BY_CHANCE) or (rivalry < _AT_ALL and _is_incidental(self.ours))
+        least = max(_FAIRLY + _BY_CHANCE, rivalry - _BY_CHANCE) if rivalry >= _AT_ALL else _AT_ALL
+        return self.agreement >= least or (rivalry < _AT_ALL and _is_incidental(self.ours))
 
 
 def compare_numbers(statement: Statement, reading: Reading, partial: bool) -> Numbers:
@@ -59,13 +61,16 @@ def compare_numbers(statement: Statement, reading: Reading, partial: bool) -> Nu
     passages = dict.fromkeys(passage for query in queries if claimed for passage in reading.ranked(query, _PASSAGES))
     stated = [(quantity, passage) for passage in passages for quantity in quantities(passage.text)]
     comparisons = [_compare(ours, claimed, text, stated) for ours in claimed]
-    # One strange number is a slip. Several are more likely from a table or a figure, which we can't read.
-    strangers = sum(not found.agreement and not _is_incidental(found.ours) for found in comparisons)
-    least = _WORD_FOR_WORD if strangers > 2 else _BEYOND_DOUBT if strangers > 1 else _FAIRLY if partial else _AT_ALL
+    strangers = Counter(
+        found.ours.dimension for found in comparisons if not (found.agreement or _is_incidental(found.ours))
+    )
     conflicts = tuple(
         (_mismatch(found.ours, text, found.rival, statement.span.start), found.rival.passage)
         for found in comparisons
-        if found.rival and found.rival.fit >= max(least, _fit_needed(found, found.rival, text, reading))
+        if found.rival
+        and not (partial and found.ours.in_range)  # Its ends are likely two sources' figures.
+        and found.rival.fit >= _least_fit(strangers[found.ours.dimension], partial)
+        and found.rival.fit >= _fit_needed(found, found.rival, text, reading)
     )
     confirmed = all(found.is_confirmed for found in comparisons) and _names_agree(statement.text, reading)
     return Numbers(confirmed and not conflicts, conflicts)
@@ -95,10 +100,19 @@ def _is_taken(rival: _Candidate, claimed: Sequence[Quantity], text: str) -> bool
     )
 
 
+def _least_fit(strangers: int, partial: bool) -> float:
+    """One strange number is a slip. Several of a kind are more likely from a table or figure, which we can't read."""
+    if strangers > 1:
+        return _WORD_FOR_WORD if strangers > 2 else _BEYOND_DOUBT
+    return _FAIRLY if partial else _AT_ALL
+
+
 def _fit_needed(found: _Comparison, rival: _Candidate, text: str, reading: Reading) -> float:
     """The more that speaks for the claim's number, the better a rival has to fit."""
     ours, digits = found.ours, found.ours.number.of(text)
     outweighing = min(_TIMES_BETTER * found.agreement, max(_WORD_FOR_WORD, found.agreement + _BETTER_BY))
+    if any(agrees(ours, theirs) and theirs.dimension == ours.dimension for theirs in quantities(rival.passage.text)):
+        return max(_BEYOND_DOUBT, outweighing)
     # A table gives its numbers no words to fit by, but three digits are seldom there by chance.
     is_distinctive = ours.value / ours.grain > 100 and ours.dimension != YEAR
     spelling = re.compile(rf"(?<![\d.]){'[.·]'.join(map(re.escape, digits.split('.')))}(?!\.?\d)")
@@ -107,7 +121,8 @@ def _fit_needed(found: _Comparison, rival: _Candidate, text: str, reading: Readi
     is_plausible = ours.amount / _PLAUSIBLE_FACTOR <= rival.quantity.amount <= ours.amount * _PLAUSIBLE_FACTOR
     if ours.dimension == COUNT:  # Without a unit, it may count something else.
         return max(outweighing, _BEYOND_DOUBT if _is_incidental(ours) else _FAIRLY if is_plausible else _VERY_WELL)
-    return max(outweighing, 0 if is_plausible and not _is_incidental(ours) else _WELL)
+    is_stranger = found.agreement < _AT_ALL and not _is_incidental(ours)
+    return max(outweighing, 0 if is_plausible and is_stranger else _WELL)
 
 
 def _is_incidental(quantity: Quantity) -> bool:

@@ -32,6 +32,7 @@ class Quantity:
     size: float = 1
     hedge: Hedge | None = None
     in_words: bool = False
+    in_range: bool = False
 
     @property
     def grain(self) -> float:
@@ -83,6 +84,7 @@ _BEFORE_A_LABEL = pattern(r"""
 """)
 _AFTER_A_LEVEL = pattern(r"\s*(?:CI|confidence|credible)\b")
 _COUNTED = re.compile(r" (?!was|has|is|as)[a-z]+s\b| people| (?:wo)?men| children")
+_FROM_TO = re.compile(r"\s*(?:[-–—]|to)\s*")
 _RANGE = re.compile(r"\s*(?:[-–—±]|to|and|or|vs\.?|versus)\s*")
 
 
@@ -98,6 +100,8 @@ def quantities(text: str) -> tuple[Quantity, ...]:
             found[index] = replace(
                 one, value=one.value * scale, step=one.step * scale, dimension=following.dimension, size=following.size
             )
+        if _FROM_TO.fullmatch(text, one.span.end, following.span.start):
+            found[index : index + 2] = (replace(end, in_range=True) for end in found[index : index + 2])
     return tuple(found)
 
 

@@ -12,7 +12,7 @@ from multilo_ls.claims.judging.scores import similarity
 from multilo_ls.claims.verdict import Label
 
 CALIBRATION = Path(__file__).with_name("calibration.json")
-_SAME_TOPIC, _PLAINLY_UNRELATED = 0.33, 0.95
+_SAME_TOPIC, _PLAINLY_UNRELATED = 0.33, 0.93
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,15 +41,18 @@ def opinion(question: Question) -> Opinion:
     passed = [label for label, gauge in gauges.items() if chances[label] > gauge.threshold]
     if Label.CONTRADICTED in passed and measured["says_so"] > measured["says_otherwise"]:
         passed.remove(Label.CONTRADICTED)  # Close wording lifts this gauge, but can't turn a yes into a no.
-    if Label.UNRELATED in passed and chances[Label.UNRELATED] < _PLAINLY_UNRELATED and _suits_its_paragraph(question):
+    if Label.UNRELATED in passed and chances[Label.UNRELATED] < _PLAINLY_UNRELATED and _may_be_an_aside(question):
         passed = []
     return Opinion(passed[0] if passed else Label.UNVERIFIED, chances[Label.SUPPORTED])
 
 
-def _suits_its_paragraph(question: Question) -> bool:
-    """A work is often cited for an aside that its abstract doesn't hint at, in a paragraph that is on its topic."""
-    reading = question.evidence.reading
-    return reading.is_short and similarity(question.surroundings or question.claim, reading.opening) > _SAME_TOPIC
+def _may_be_an_aside(question: Question) -> bool:
+    """A work is often cited for what its abstract omits: as one of several, or in a paragraph on its topic."""
+    reading, around = question.evidence.reading, question.surroundings
+    has_neighbours = around not in ("", question.sentence)
+    return reading.is_short and (
+        question.grouped or (has_neighbours and similarity(around, reading.opening) > _SAME_TOPIC)
+    )
 
 
 @cache
