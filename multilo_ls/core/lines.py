@@ -7,9 +7,10 @@ from multilo_ls.core.span import Span
 class LineIndex:
     """Lines and columns, from 0. As in editors, only LF, CRLF and CR end a line: a form feed does not."""
 
-    def __init__(self, text: str, starts: list[int] | None = None) -> None:
-        self.text = text
-        self._starts = starts or [0, *_line_ends(text, 0)]
+    def __init__(self, text: str, starts: list[int] | None = None, *, only_lf: bool = False) -> None:
+        """With `only_lf`, a CR is a character of its line like any other."""
+        self.text, self._only_lf = text, only_lf
+        self._starts = starts or [0, *self._line_ends(text, 0)]
 
     def edited(self, span: Span, new: str) -> "LineIndex":
         """The index of the text with `span` replaced. Only the lines around it are read again."""
@@ -18,7 +19,8 @@ class LineIndex:
         first, after = self.position(max(span.start - 1, 0))[0], self.position(span.end)[0] + 1
         later = [start + growth for start in self._starts[after:]]
         start, end = self._starts[first], later[0] if later else len(text)
-        return LineIndex(text, self._starts[: first + 1] + _line_ends(text[start:end], start) + later[1:])
+        starts = self._starts[: first + 1] + self._line_ends(text[start:end], start) + later[1:]
+        return LineIndex(text, starts, only_lf=self._only_lf)
 
     def position(self, offset: int) -> tuple[int, int]:
         line = bisect_right(self._starts, offset) - 1
@@ -32,12 +34,11 @@ class LineIndex:
         if line + 1 == len(self._starts):
             return Span(start, len(self.text))
         end = self._starts[line + 1]
-        return Span(start, end - (2 if self.text.endswith("\r\n", start, end) else 1))
+        return Span(start, end - (2 if not self._only_lf and self.text.endswith("\r\n", start, end) else 1))
 
-
-def _line_ends(text: str, offset: int) -> list[int]:
-    with_lf = text.replace("\r\n", " \n").replace("\r", "\n") if "\r" in text else text
-    return list(accumulate((len(line) + 1 for line in with_lf.split("\n")), initial=offset))[1:-1]
+    def _line_ends(self, text: str, offset: int) -> list[int]:
+        with_lf = text.replace("\r\n", " \n").replace("\r", "\n") if "\r" in text and not self._only_lf else text
+        return list(accumulate((len(line) + 1 for line in with_lf.split("\n")), initial=offset))[1:-1]
 
 
 def line_ending(text: str) -> str:

@@ -30,10 +30,15 @@ class Buffer:
 
 
 class Buffers:
-    def __init__(self, encoding: str) -> None:
-        self.encoding = encoding
+    def __init__(self, encoding: str, keeps_stray_cr: bool) -> None:
+        """With `keeps_stray_cr`, the editor shows a CR as text in a file that has any plain LF, as Neovim does."""
+        self.encoding, self._keeps_stray_cr = encoding, keeps_stray_cr
         self.by_uri: dict[str, Buffer] = {}
         self.by_path: dict[Path, Buffer] = {}
+
+    def positions(self, text: str) -> Positions:
+        only_lf = self._keeps_stray_cr and text.count("\n") > text.count("\r\n")
+        return Positions(LineIndex(text, only_lf=only_lf), self.encoding)
 
     def open(self, document: types.TextDocumentItem, unsaved_folder: Path) -> Buffer:
         if linked := path_of(document.uri):
@@ -42,7 +47,7 @@ class Buffers:
         else:
             name = re.sub(r"\W+", "-", document.uri.partition(":")[2])[-60:]
             path = linked = unsaved_folder / (name + _SUFFIXES.get(document.language_id, ".md"))
-        buffer = Buffer(document.uri, path, document.version, Positions(LineIndex(document.text), self.encoding))
+        buffer = Buffer(document.uri, path, document.version, self.positions(document.text))
         self.by_uri[document.uri] = self.by_path[linked] = self.by_path[linked.resolve()] = buffer
         return buffer
 
@@ -54,7 +59,7 @@ class Buffers:
                 span = buffer.positions.span(change.range)
                 buffer.positions, cursor = buffer.positions.edited(span, change.text), span.start + len(change.text)
             else:
-                buffer.positions = Positions(LineIndex(change.text), self.encoding)
+                buffer.positions = self.positions(change.text)
             for observer in buffer.observers:
                 observer(buffer.text)
         buffer.version = version

@@ -9,7 +9,6 @@ from lsprotocol import types
 
 from multilo_ls.core.edit import Revision
 from multilo_ls.core.finding import Severity
-from multilo_ls.core.lines import LineIndex
 from multilo_ls.core.span import Span
 from multilo_ls.project.files import read_text
 from multilo_ls.server.buffers import Buffers
@@ -30,7 +29,7 @@ class Client:
         self.name = params.client_info.name if params.client_info else ""
         self.has_ui = bool(self.options.get("ui"))
         """It is one of our own clients, which takes the messages of `protocol`."""
-        self.buffers = Buffers(connection.workspace.position_encoding or "utf-16")
+        self.buffers = Buffers(connection.workspace.position_encoding or "utf-16", keeps_stray_cr=self.name == "Neovim")
 
     def can(self, capability: str) -> Any:
         try:
@@ -57,7 +56,7 @@ class Client:
         buffer = self.buffers.by_path.get(path)
         if buffer and (text is None or text == buffer.text):
             return buffer.positions
-        return Positions(LineIndex(read_text(path) if text is None else text), self.buffers.encoding)
+        return self.buffers.positions(read_text(path) if text is None else text)
 
     def location(self, path: Path, span: Span, text: str | None = None) -> types.Location:
         return types.Location(self.uri(path), self.positions(path, text if span.end else "").range(span))

@@ -34,6 +34,7 @@ for row = 1, vim.o.lines do
 end
 return table.concat(rows, "\\n")
 """
+_LOG = "table.concat(vim.F.npcall(vim.fn.readfile, require('vim.lsp.log').get_filename(), '', -10) or {}, '\\n')"
 _IN_WINDOWS = """
 local wanted = ...
 return vim.iter(vim.api.nvim_tabpage_list_wins(0)):map(function(window)
@@ -76,7 +77,7 @@ class Neovim:
         return self.lua(f"return {expression}")
 
     def until(self, condition):
-        return until(condition, lambda: self.screen)
+        return until(condition, lambda: f"{self.screen}\n{self.value(_LOG)}")
 
     def press(self, keys):
         self._nvim.input(keys)
@@ -91,7 +92,7 @@ class Neovim:
     def pick(self, words):
         labels = self.until(lambda: self.value("picker and picker.labels"))
         [number, *_] = [number for number, label in enumerate(labels, 1) if words in label] or pytest.fail(str(labels))
-        self.lua("local shown = picker; picker = nil; shown.choose(shown.items[...], ...)", number)
+        self.lua("local shown = picker; picker = nil; vim.schedule_wrap(shown.choose)(shown.items[...], ...)", number)
 
     def completions(self, line):
         return self.lua("return vim.fn.getcompletion(..., 'cmdline')", line)
@@ -168,7 +169,7 @@ def _session(file):
             "vim.fn.chdir(vim.fs.dirname(...)); vim.cmd.edit(vim.fn.fnameescape(vim.fs.basename(...)))", str(file)
         )
         yield editor
-        assert editor.value("vim.v.errmsg") == ""
+        assert not (error := editor.value("vim.v.errmsg")), error
     finally:
         with suppress(EOFError, OSError):
             nvim.input("<C-\\><C-n>")

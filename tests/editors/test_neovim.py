@@ -275,6 +275,23 @@ def test_edits_leave_the_writer_typing_where_they_were(project, model):
         assert "A new paragraph." in nvim.text
 
 
+def test_a_file_with_mixed_line_ends_is_followed_edited_and_undone(project, model):
+    """Neovim shows each CR of such a file as ^M, and counts what is typed after one as part of the same line."""
+    write_files(project, {PAPER: "One.\r\nTwo.\n\nPonds were very deep.\r\n"})
+    model.will(edit("very deep.", "deep.\n\nThey froze."))
+    with neovim(project / PAPER) as nvim:
+        nvim.until(lambda: nvim.value("vim.b.multilo"))
+        nvim.press("A Typed [@alder2091].<Esc>")
+        nvim.until(lambda: nvim.squiggles == {("unknown-key", "alder2091")})
+        typed = nvim.text
+        run(nvim)
+        nvim.is_told("Changed paper.md")
+        assert nvim.text == typed.replace("very deep.", "deep.\n\nThey froze.")
+        nvim.command("Multilo undo")
+        # No edit can put a CR into Neovim, so the line that comes back ends in LF.
+        nvim.until(lambda: nvim.text.replace("\r\n", "\n") == typed.replace("\r\n", "\n"))
+
+
 def test_a_client_with_no_plugin_has_squiggles_fixes_and_suggestions(project, model):
     write_files(project, {PAPER: TEXT.replace("alder2019", "alder2091")})
     model.will(suggest(("«étang» — was very deep", "«étang» — was deep")))
