@@ -9,6 +9,7 @@ from multilo_ls.agents.clearance import Clearance
 from multilo_ls.agents.research import Research
 from multilo_ls.core.decoding import decode
 from multilo_ls.core.edit import Edit, Revision
+from multilo_ls.core.lines import line_ending
 from multilo_ls.core.problem import Problem
 from multilo_ls.core.span import Span
 from multilo_ls.core.suggestion import Suggestion
@@ -17,8 +18,9 @@ from multilo_ls.editing.author import Author
 from multilo_ls.editing.desk import Desk
 from multilo_ls.editing.diffs import unified
 from multilo_ls.editing.drift import Drift
-from multilo_ls.editing.guard import Objections, guard
+from multilo_ls.editing.guard import Objections, guard, sources_named
 from multilo_ls.editing.locate import plan_edit
+from multilo_ls.editing.passages import LINE_BREAK
 from multilo_ls.editing.rebase import rebase
 from multilo_ls.editing.suggestions import Suggestions
 from multilo_ls.library.formats import SUFFIXES
@@ -92,6 +94,8 @@ class Pen:
         files, name = self.desk.files, self.desk.files.name(path)
         if format_of(path) or path.suffix.lower() in SUFFIXES:
             base, text = files.read(path) if files.exists(path) else "", decode(data).text
+            if base:  # Python and R write their system's line ends, whatever they read.
+                text = LINE_BREAK.sub(line_ending(base), text)
             planned = Revision(path, base, word_edits(base, text))
             if format_of(path):
                 return await self.write(planned, Span(0, len(base)), "Written by the code that was run.")
@@ -150,7 +154,16 @@ class Pen:
         path, before = revision.path, revision.base.replace(placeholder, "", 1)
         original = self.desk.text_without(self.author.run_id, path, revision.base)
         resolves, strict = partial(self.research.resolves, path), self.clearance.is_strict
-        return guard(path, before, revision.result, resolves, original, strict, self.research.macros(path))
+        macros = self.research.macros(path)
+        return guard(path, before, revision.result, resolves, original, strict, macros, partial(self._in_hand, path))
+
+    def _in_hand(self, target: Path) -> set[str]:
+        """The sources that the writer names in the open document are no inventions in a file that is made from it."""
+        path, files = self.clearance.in_hand, self.desk.files
+        if not path or path == target or not files.exists(path):
+            return set()
+        text = self.desk.text_without(self.author.run_id, path, files.read(path))
+        return sources_named(path, text, self.research.macros(path))
 
     def _leave(self, revision: Revision, span: Span, reason: str, losses: tuple[str, ...]) -> str:
         reason = reason.strip() or f"Suggested by {self.author.agent}."

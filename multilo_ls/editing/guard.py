@@ -1,8 +1,9 @@
 """Compares a text before and after an agent's edit. It is pure: the same texts give the same answer."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from itertools import chain, islice
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from multilo_ls.editing.losses import Comparison
 from multilo_ls.editing.mentions import mentions
 from multilo_ls.editing.passages import quoted
 from multilo_ls.editing.reading import read
-from multilo_ls.editing.valuables import REFERENCE, Valuable
+from multilo_ls.editing.valuables import CITATION, REFERENCE, Valuable, valuables
 from multilo_ls.manuscript.citation import AuthorYear, Citation
 from multilo_ls.manuscript.formats import format_of
 from multilo_ls.manuscript.macros import CiteMacros
@@ -22,6 +23,9 @@ _DATE = re.compile(
     r"|Spring|Summer|Autumn|Fall|Winter"
 )
 _NO_SOURCE = "Cite a source from the library, or tell the writer that you found no real source."
+
+_BySource = Iterator[tuple[str, str]]
+"""Objections, each after the source that it is to."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,44 +47,57 @@ def guard(
     original: str | None = None,
     strict: bool = True,
     macros: CiteMacros | None = None,
+    writers: Callable[[], Container[str]] = frozenset,
 ) -> Objections:
     """`resolves` says whether the library has a citation's source, be it cited by key or typed out.
 
     `original` is `before` without the run's own work (`Desk.text_without`), which is free to change.
+    `writers` gives the `sources_named` in the text that this one is made from, such as a translation's original.
     """
+    named_by_writer = cache(writers)
     old, new = read(path, before, macros), read(path, after, macros)
     comparison = Comparison(old, new, old if original in (None, before) else read(path, original or "", macros))
     refusals = [*unbalanced(old, new, comparison.gone, comparison.come)] if format_of(path) else []
     refusals += commented_out(old, new, comparison.gone, comparison.come)
     if strict:
-        refusals += _inventions(comparison, resolves, is_manuscript=bool(format_of(path)))
+        invented = _inventions(comparison, resolves, is_manuscript=bool(format_of(path)))
+        refusals += (sentence for source, sentence in invented if source not in named_by_writer())
     # Unclosed markup hides all that follows it, which would be listed as lost.
     hidden = new.unclosed and not old.unclosed
-    losses = chain(() if hidden else comparison.losses(), _unverified(comparison, resolves) if strict else ())
-    return Objections(_first(losses), _first(refusals))
+    doubts = (sentence for source, sentence in _unverified(comparison, resolves) if source not in named_by_writer())
+    return Objections(_first(chain(() if hidden else comparison.losses(), doubts if strict else ())), _first(refusals))
 
 
-def _inventions(comparison: Comparison, resolves: Callable[[Citation], bool], is_manuscript: bool) -> Iterator[str]:
+def sources_named(path: Path, text: str, macros: CiteMacros | None = None) -> set[str]:
+    manuscript = read(path, text, macros)
+    found = valuables(manuscript, range(len(manuscript.blocks)))
+    return {item.value for item in found if item.kind in (CITATION, REFERENCE)} | {one.key for one in mentions(text)}
+
+
+def _inventions(comparison: Comparison, resolves: Callable[[Citation], bool], is_manuscript: bool) -> _BySource:
     listed = {item.value.split()[0] for item in comparison.old if item.kind == REFERENCE}
     for item in comparison.added():
         if not (is_manuscript or _cites_in_any_file(item)):
             continue
         citation = item.citation
         if item.kind == REFERENCE and item.value.split()[0] not in listed and comparison.surplus[item.key] > 0:
-            yield f"The reference {quoted(item.value, 80)} was typed out, so it can't be verified. {_NO_SOURCE}"
+            yield (
+                item.value,
+                f"The reference {quoted(item.value, 80)} was typed out, so it can't be verified. {_NO_SOURCE}",
+            )
         elif citation and _is_meant(citation) and not resolves(citation) and comparison.surplus[item.key] > 0:
             what = "key" if citation.typed is None else "citation"
-            yield f"The {what} {quoted(citation.key)} is not in the library. {_NO_SOURCE}"
+            yield item.value, f"The {what} {quoted(citation.key)} is not in the library. {_NO_SOURCE}"
 
 
-def _unverified(comparison: Comparison, resolves: Callable[[Citation], bool]) -> Iterator[str]:
+def _unverified(comparison: Comparison, resolves: Callable[[Citation], bool]) -> _BySource:
     """These are for the writer to decide, as the DOI of their own data is in no library."""
     before, after = comparison.before, comparison.after
     added = [one for index in comparison.come for one in mentions(after.blocks[index].text)]
     there = {one.key for one in mentions(before.text)} if added else set()
     for mention in added:
         if mention.key not in there and _is_meant(mention) and not resolves(mention):
-            yield f"The source {quoted(mention.key)} would be added, and is not in the library."
+            yield mention.key, f"The source {quoted(mention.key)} would be added, and is not in the library."
 
 
 def _cites_in_any_file(item: Valuable) -> bool:

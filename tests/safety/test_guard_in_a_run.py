@@ -86,6 +86,26 @@ async def test_a_new_manuscript_may_name_the_writers_bibliography(study, model):
     assert "alder2019" in study.text("parts/new.md")
 
 
+async def test_a_translation_in_a_new_file_keeps_the_writers_sources_and_gains_none(study, model):
+    cited = "(Park et al., 2018) [@gone] [1], doi:10.5281/zenodo.1.\n\n# References\n\n1. Park, A. (2018). Ponds.\n"
+    study.write({"paper.md": f"Ponds dry {cited}"})
+    model.will(
+        call("create_file", path="de.md", text=f"Teiche trocknen {cited}"),
+        call("create_file", path="fr.md", text=f"Les mares sèchent (Birch, 2020) {cited}"),
+    )
+    await study.run()
+    assert study.text("de.md") == f"Teiche trocknen {cited}"
+    assert not (study.root / "fr.md").exists()
+
+
+async def test_code_that_rewrites_a_manuscript_keeps_its_line_ends(study, model):
+    study.write({"paper.md": "# Ponds\r\n\r\nVery deep.\r\n"})
+    code = "text = open('paper.md').read()\nopen('paper.md', 'w').write(text.replace('Very', 'Quite'))"
+    model.will(call("run_native", language="python", code=code))
+    await study.run("Go.", "Allow")
+    assert (study.root / "paper.md").read_bytes() == b"# Ponds\r\n\r\nQuite deep.\r\n"
+
+
 async def test_a_run_may_repair_its_own_work(study, model):
     model.will(
         call("edit_file", path="paper.md", old="The pond was", new="In 1999 the pond was"),
