@@ -7,6 +7,7 @@ from pathlib import Path
 
 from lsprotocol import types
 from pygls.uris import to_fs_path
+from rapidfuzz.distance import Postfix
 
 from multilo_ls.core.lines import LineIndex
 from multilo_ls.manuscript.formats import format_of
@@ -59,6 +60,7 @@ class Buffers:
                 span = buffer.positions.span(change.range)
                 buffer.positions, cursor = buffer.positions.edited(span, change.text), span.start + len(change.text)
             else:
+                cursor = len(change.text) - Postfix.similarity(buffer.text, change.text)
                 buffer.positions = self.positions(change.text)
             for observer in buffer.observers:
                 observer(buffer.text)

@@ -4,6 +4,7 @@ import asyncio
 import json
 
 import pytest
+from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
 from tests.projects import bibtex, write_files
@@ -50,6 +51,16 @@ async def test_nothing_is_sent_until_they_are_switched_on(project, model):
         await asyncio.sleep(LONGER_THAN_THE_PAUSE)
     assert "Trust the project" in writer.questions[0]
     assert not model.requests
+
+
+async def test_an_editor_that_sends_whole_documents_has_the_changed_paragraph_read(project, model):
+    async with editing(project, settings={"inline_suggestions": True}) as writer:
+        await opened(writer)
+        change = types.TextDocumentContentChangeWholeDocument(TEXT.replace("Reeds", "Tall reeds"))
+        document = types.VersionedTextDocumentIdentifier(2, writer.uri(PAPER))
+        writer.client.text_document_did_change(types.DidChangeTextDocumentParams(document, [change]))
+        await writer.until(lambda: model.requests)
+    assert paragraphs_sent(model) == [SECOND.replace("Reeds", "Tall reeds")]
 
 
 async def test_a_pause_brings_suggestions_and_accepting_one_asks_for_no_more(project, model):
