@@ -12,6 +12,8 @@ from multilo_ls.manuscript.citation import Marker
 
 NOUN = "\ue000"
 """Stands for the first character of a narrative marker."""
+AUTHORS = "the authors"
+"""How such a marker is read aloud."""
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _EMPTY_BRACKETS = re.compile(rf"\s*[(\[](?:[\s,;:.–{NOUN}-]|\b(?:e\.g|i\.e|cf|see|also|and|refs?|reviewed in)\b)*[)\]]")
@@ -65,7 +67,7 @@ def flows(block: Block) -> Iterator[Flow]:
 def spoken(prose: str) -> str:
     """Plain words, without the brackets and commas that held the markers."""
     text = _STRAY_COMMAS.sub("", _EMPTY_BRACKETS.sub("", plain(prose)))
-    return text.replace(NOUN, "the authors")
+    return text.replace(NOUN, AUTHORS)
 
 
 def _overwritten(prose: str, span: Span, first: str = HIDDEN) -> str:

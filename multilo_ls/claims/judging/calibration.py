@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from multilo_ls.claims.cutting.flow import AUTHORS
 from multilo_ls.claims.judging.clues import Question, clues
 from multilo_ls.claims.judging.scores import similarity
 from multilo_ls.claims.verdict import Label
 
 CALIBRATION = Path(__file__).with_name("calibration.json")
-_SAME_TOPIC, _PLAINLY_UNRELATED = 0.33, 0.93
+_SAME_TOPIC, _PLAINLY_UNRELATED = 0.33, 0.96
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,11 +48,12 @@ def opinion(question: Question) -> Opinion:
 
 
 def _may_be_an_aside(question: Question) -> bool:
-    """A work is often cited for what its abstract omits: as one of several, or in a paragraph on its topic."""
+    """A work is often cited for what its abstract omits."""
     reading, around = question.evidence.reading, question.surroundings
-    has_neighbours = around not in ("", question.sentence)
     return reading.is_short and (
-        question.grouped or (has_neighbours and similarity(around, reading.opening) > _SAME_TOPIC)
+        question.grouped
+        or AUTHORS in question.claim.lower()  # What they did, and not what they found.
+        or (around not in ("", question.sentence) and similarity(around, reading.opening) > _SAME_TOPIC)
     )
 
 
