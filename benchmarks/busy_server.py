@@ -40,7 +40,7 @@ def busy(folder: Path) -> None:
             # The large project's claims wait for its index, so a second project keeps the judge busy meanwhile.
             session.open(str(small / PAPER))
             session.open(PAPER)
-            session.command("count")
+            session.at("hover", 0, 0)
             until = time.monotonic() + SECONDS
             agent = threading.Thread(target=keep_an_agent_running, args=(session, model, until))
             agent.start()

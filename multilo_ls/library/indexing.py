@@ -1,4 +1,4 @@
-"""Brings a project's index up to date with a library. It runs in the worker.
+"""Brings a project's index up to date with a library.
 
 Sources are stored under their content, so two editors and a command can share one index without undoing each
 other's work. Each library leaves a list of its members, and a source goes when no recent list has it.
@@ -7,15 +7,16 @@ other's work. Each library leaves a list of its members, and a source goes when 
 import json
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from multilo_ls.core.events import Progress
+from multilo_ls.core.events import Emit, Progress
 from multilo_ls.core.sentences import sentences
 from multilo_ls.library.cache import digest, store, unwritable
 from multilo_ls.library.index import SOUND, Searcher, noticing_damage, open_index, record_of, schema, searchable
 from multilo_ls.library.source import CacheLost, Source
-from multilo_ls.worker import report
+from multilo_ls.worker import Worker
 
 if TYPE_CHECKING:
     import tantivy
@@ -23,8 +24,10 @@ if TYPE_CHECKING:
 PASSAGE = 500
 """Characters: about three sentences."""
 _KEPT_LISTS = 8
-_BATCH = 5_000
-_FULL_TEXT_WEIGHT = 50
+_BATCH = 1_000
+_FULL_TEXT_WEIGHT = 10
+_SECONDS_A_BATCH = 300.0
+_TITLE = "Indexing the library"
 
 
 def member_id(source: Source) -> str:
@@ -42,15 +45,42 @@ def is_ready(searcher: Searcher) -> bool:
     return True
 
 
-def update_index(searcher: Searcher, sources: Sequence[Source]) -> None:
+async def update_index(searcher: Searcher, sources: Sequence[Source], worker: Worker, emit: Emit) -> None:
+    """A batch at a time, so that other jobs get their turn at the worker, and other processes at the index."""
+
+    async def update() -> None:
+        done = 0
+        for batch in _batches(sources):
+            emit(Progress(_TITLE, done, len(sources)))
+            await worker.run(add_sources, searcher.folder, batch, timeout=_SECONDS_A_BATCH)
+            done += len(batch)
+        await worker.run(complete, searcher, timeout=_SECONDS_A_BATCH)
+
     try:
-        searcher.folder.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise unwritable(error) from error
-    try:
-        _update(searcher, sources)
+        await update()
     except CacheLost:
-        _update(searcher, sources)
+        await update()
+    finally:
+        emit(Progress(_TITLE, len(sources), len(sources)))
+
+
+def add_sources(folder: Path, sources: Sequence[Source]) -> None:
+    with _held(folder) as index:
+        stored = index.searcher()
+        if new := [source for source in sources if record_of(stored, member_id(source)) is None]:
+            with index.writer(50_000_000, 1) as writer:
+                for source in new:
+                    for document in list(_documents(source)):
+                        writer.add_document(document)
+
+
+def complete(searcher: Searcher) -> None:
+    with _held(searcher.folder) as index:
+        stored = index.searcher()
+        if any(record_of(stored, member) is None for member in searcher.members.split()):
+            raise CacheLost("Another process remade the search index meanwhile. Try again.")
+        store(searcher.member_list, searcher.members)
+        _prune(searcher.folder)
 
 
 def passages(text: str) -> Iterator[str]:
@@ -78,27 +108,7 @@ def _bounded(passage: str) -> Iterator[str]:
         yield passage.strip()
 
 
-def _update(searcher: Searcher, sources: Sequence[Source]) -> None:
-    from filelock import FileLock
-
-    folder, done = searcher.folder, 0
-    lock = FileLock(folder.with_suffix(".lock"))
-    try:
-        for batch in _batches(sources):
-            report(Progress("Indexing the library", done, len(sources)))
-            with lock, noticing_damage(folder):
-                _add(_sound_index(folder), batch)
-            done += len(batch)
-        with lock, noticing_damage(folder):
-            _add(_sound_index(folder), sources)  # Another process may have pruned or remade it between batches.
-            store(searcher.member_list, searcher.members)
-            _prune(folder)
-    finally:
-        report(Progress("Indexing the library", len(sources), len(sources)))
-
-
 def _batches(sources: Sequence[Source]) -> Iterator[Sequence[Source]]:
-    """Another process gets its turn at the index between batches."""
     start = weight = 0
     for end, source in enumerate(sources, 1):
         weight += _FULL_TEXT_WEIGHT if source.extracted else 1
@@ -107,24 +117,23 @@ def _batches(sources: Sequence[Source]) -> Iterator[Sequence[Source]]:
             start, weight = end, 0
 
 
-def _sound_index(folder: Path) -> "tantivy.Index":
+@contextmanager
+def _held(folder: Path) -> "Iterator[tantivy.Index]":
+    """The index, locked, and made anew if it is missing or damaged."""
+    from filelock import FileLock
     from tantivy import Index
 
-    if not (folder / SOUND).exists():
-        shutil.rmtree(folder, ignore_errors=True)
-        folder.mkdir(parents=True, exist_ok=True)
-        Index(schema(), str(folder), reuse=False)
-        (folder / SOUND).touch()
-    return open_index(folder)
-
-
-def _add(index: "tantivy.Index", sources: Sequence[Source]) -> None:
-    stored = index.searcher()
-    if new := [source for source in sources if record_of(stored, member_id(source)) is None]:
-        with index.writer(50_000_000, 1) as writer:
-            for source in new:
-                for document in list(_documents(source)):
-                    writer.add_document(document)
+    try:
+        folder.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise unwritable(error) from error
+    with FileLock(folder.with_suffix(".lock")), noticing_damage(folder):
+        if not (folder / SOUND).exists():
+            shutil.rmtree(folder, ignore_errors=True)
+            folder.mkdir(parents=True, exist_ok=True)
+            Index(schema(), str(folder), reuse=False)
+            (folder / SOUND).touch()
+        yield open_index(folder)
 
 
 def _documents(source: Source) -> Iterable["tantivy.Document"]:

@@ -26,8 +26,6 @@ from multilo_ls.library.lookup.attaching import with_fetched
 from multilo_ls.project.files import Files
 from multilo_ls.worker import Worker
 
-INDEXING_SILENCE = 300.0
-
 
 class Librarian:
     def __init__(
@@ -100,7 +98,7 @@ class Librarian:
         members = await asyncio.to_thread(lambda: " ".join(sorted(map(member_id, sources))))
         searcher = Searcher(library_cache() / "indexes" / digest(str(self._files.root)), members)
         if sources and not await asyncio.to_thread(is_ready, searcher):
-            await self._worker.run(update_index, searcher, sources, timeout=INDEXING_SILENCE, emit=self._emit)
+            await update_index(searcher, sources, self._worker, self._emit)
         return searcher
 
 
