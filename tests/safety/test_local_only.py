@@ -2,6 +2,7 @@
 
 import pytest
 
+from multilo_ls.core.problem import Problem
 from tests.pdf_writer import pdf
 from tests.scripted_model import Say, ScriptedModel, call
 
@@ -49,7 +50,8 @@ async def test_no_tool_shows_it_to_a_hosted_model(study, model, judge):
 
 @pytest.mark.parametrize("mention", ["@interviews/one.md", "@interviews", "@alias.md", "@alder2019"])
 async def test_a_mention_is_refused_by_name(study, model, mention):
-    assert "local-only" in (await study.run(f"Summarise {mention}")).summary
+    with pytest.raises(Problem, match="local-only"):
+        await study.run(f"Summarise {mention}")
     assert not model.requests
 
 
