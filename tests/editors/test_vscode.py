@@ -112,8 +112,9 @@ def decide_on_suggestions(code, endpoint):
     expect(code.word("easily")).to_have_css("text-decoration-line", "line-through")
     expect(code.chat.locator(".outcome")).to_contain_text("2 suggestions")
 
-    code.word("Introduction").click()
-    code.press("Alt+]")
+    code.command("View: Focus Active Editor Group")
+    expect(code.editor).to_contain_class("focused")
+    code.press("Control+Home", "Alt+]")
     expect(code.status_bar).to_contain_text("Ln 10,")
     code.press("Alt+Enter")
     expect(code.lens("Accept")).to_have_count(1)

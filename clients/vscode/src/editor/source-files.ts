@@ -1,4 +1,4 @@
-import { commands, env, extensions, type Uri, ViewColumn } from "vscode";
+import { commands, env, extensions, type Uri, ViewColumn, window } from "vscode";
 
 interface CustomEditor {
   selector?: { filenamePattern?: string }[];
@@ -7,9 +7,11 @@ interface CustomEditor {
 /** Beside the manuscript, unless it is a PDF that only the system's viewer can show. */
 export async function openSourceFile(uri: Uri): Promise<void> {
   const file = uri.with({ fragment: "" });
-  const isForSystem = /\.pdf$/i.test(file.path) && !env.remoteName && !hasPdfViewer();
-  if (isForSystem) await env.openExternal(file);
-  else await commands.executeCommand("vscode.open", file, ViewColumn.Beside);
+  if (!/\.pdf$/i.test(file.path) || hasPdfViewer())
+    await commands.executeCommand("vscode.open", file, ViewColumn.Beside);
+  else if (env.remoteName)
+    void window.showInformationMessage("To read a PDF in a remote window, install a PDF viewer extension.");
+  else await env.openExternal(file);
 }
 
 function hasPdfViewer(): boolean {

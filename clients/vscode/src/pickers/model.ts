@@ -43,10 +43,16 @@ function withTier(model: Model, index: number, all: Model[]): Choice<Naming>[] {
   const choice = {
     label: `$(${model.local ? "device-desktop" : "cloud"}) ${model.name}`,
     description: model.chosen ? "$(check) in use" : undefined,
-    detail: model.profile,
+    detail: priceFirst(model),
     value: () => model.name,
   };
   return all[index - 1]?.tier === model.tier ? [choice] : [separator(model.tier), choice];
+}
+
+/** A picker cuts a long line short, and the price is what must not go. */
+export function priceFirst({ profile }: Model): string {
+  const facts = profile.split(" · ");
+  return [facts.pop(), ...facts].join(" · ");
 }
 
 function separator(label: string): Choice<Naming> {

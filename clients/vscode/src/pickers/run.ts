@@ -1,6 +1,6 @@
 import type { Parts } from "../parts";
 import type { Agent, Mode, RunAgent } from "../protocol";
-import { pickModel } from "./model";
+import { pickModel, priceFirst } from "./model";
 import { type Choice, enter, pick } from "./pick";
 
 type Options = Pick<RunAgent, "mode" | "model" | "instruction">;
@@ -28,7 +28,7 @@ export async function pickOptions(parts: Parts, agent: string, given: Options): 
     const used = models.find((one) => (given.model ? one.name === given.model : one.chosen));
     const name = given.model ?? used?.name ?? statuses.model ?? "";
     const all: Choice<() => Options | Promise<Options>>[] = [
-      { label: "$(play) Run", description: name, detail: used?.profile, value: () => given },
+      { label: "$(play) Run", description: name, detail: used && priceFirst(used), value: () => given },
       ...(Object.keys(MODES) as Mode[]).map((mode) => ({
         label: `$(blank) Run in ${mode} mode`,
         description: MODES[mode],
