@@ -13,6 +13,9 @@ _TENS = "thirty forty fifty sixty seventy eighty ninety hundred"
 _WORDS = {word: str(value) for value, word in enumerate(f"{_SMALL} {_TEENS}".split())} | {
     word: str(10 * tens) for tens, word in enumerate(_TENS.split(), 3)
 }
+_ROMAN = {numeral: str(value) for value, numeral in enumerate(["II", "III", "IV", "V", "VI", "VII", "VIII", "IX"], 2)}
+_MONTH = "January|February|March|April|June|July|August|September|October|November|December"
+_MEASURE = r"(?<=\d[ \n-])(?:second|minute|hour|day|week|month|year|decade|(?:milli|centi|kilo|micro)?(?:met|lit|gram))"
 _GAP = rf"[\s{HIDDEN}]{{0,4}}"
 _UNIT = (
     r"%|‰|per ?cent|°[CF]?|thousand|million|billion"
@@ -30,6 +33,7 @@ _NUMBER = re.compile(
     r"(?:[.,]\d+)*(?:[eE][-+−]?\d+)?[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]*)"
     rf"(?:{_GAP}(?P<unit>{_UNIT})(?!{_LETTER}|['’]))?"
     rf"|\b(?P<word>(?i:{'|'.join(_WORDS)}))\b"
+    rf"|(?P<measure>{_MEASURE})(?:re|er)?s?\b|\b(?:{_MONTH}|May(?= \d)|(?<=\d )May|I[IVX]I?|VI{{1,3}})\b"
     rf"|(?P<name>(?<!{_LETTER})(?:(?!\d){_LETTER})+-?[\d₀-₉²³]{_LETTER}*|{_SYMBOL})"
 )
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?")
@@ -41,8 +45,8 @@ def numbers(prose: str) -> Iterator[tuple[Span, str, bool]]:
     for found in _NUMBER.finditer(prose):
         span = Span(*found.span())
         if not (digits := found["digits"]):
-            spelling = unicodedata.normalize("NFKC", found[0])
-            yield span, _WORDS.get(spelling.lower(), spelling), False
+            spelling = unicodedata.normalize("NFKC", found["measure"] or found[0])
+            yield span, _ROMAN.get(spelling) or _WORDS.get(spelling.lower(), spelling), False
             continue
         digits = "".join(digits.split())
         digits = digits.replace(",", "" if _THOUSANDS.fullmatch(digits) else ".")
