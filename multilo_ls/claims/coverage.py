@@ -7,7 +7,9 @@ from dataclasses import dataclass, field
 from multilo_ls.claims.cited import Cited
 from multilo_ls.claims.verdict import Label, Reason
 
-REASONS: dict[Reason | None, str] = {
+_UNKNOWN = "unknown-key"
+REASONS: dict[str | None, str] = {
+    _UNKNOWN: "not in the library",
     Reason.NO_TEXT: "no text of the source",
     Reason.ABSTRACT_ONLY: "only an abstract",
     Reason.UNDECIDED: "undecided",
@@ -23,7 +25,7 @@ class Coverage:
     supported: int = 0
     flagged: int = 0
     by_author: int = 0
-    unchecked: Counter[Reason | None] = field(default_factory=Counter)
+    unchecked: Counter[str | None] = field(default_factory=Counter)
     without_text: Counter[str] = field(default_factory=Counter)
     """How often each source with no text is cited."""
 
@@ -37,10 +39,12 @@ class Coverage:
                 coverage.flagged += 1
             elif cited.verdict and cited.verdict.label is Label.SUPPORTED:
                 coverage.supported += 1
+            elif cited.verdict and not cited.verdict.in_library:
+                coverage.unchecked[_UNKNOWN] += 1
             else:
                 reason = cited.verdict.reason if cited.verdict else None
                 coverage.unchecked[reason] += 1
-                if reason is Reason.NO_TEXT and cited.verdict and cited.verdict.in_library:
+                if reason is Reason.NO_TEXT:
                     coverage.without_text[cited.key] += 1
         return coverage
 

@@ -48,6 +48,12 @@ def add(workspace: Workspace, chapter: Chapter, cited: Cited, key: str) -> tuple
 def cite_sentence(workspace: Workspace, chapter: Chapter, sentence: Span, key: str) -> tuple[str, Revisions]:
     ending = _SENTENCE_END.search(chapter.text, sentence.start, sentence.end)
     stop = Span(*ending.span(1)) if ending else Span(sentence.end, sentence.end)
+    for cited in chapter.cited(sentence):
+        marker = cited.claim.marker
+        closes_it = not (marker.narrative or chapter.text[cited.start + marker.span.end : stop.start].strip())
+        if closes_it and sentence.start <= cited.extent.start < sentence.end:
+            is_there = any(one.key == key for one in marker.citations)
+            return (key, ()) if is_there else add(workspace, chapter, cited, key)
     if (typed := TypedList.of(workspace, chapter)) and (work := chapter.resolver.reference(key)):
         return key, merged(typed.cite(chapter, stop, work))
     key, entry = with_entry(workspace, chapter, key)

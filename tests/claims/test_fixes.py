@@ -181,6 +181,14 @@ async def test_a_page_or_a_raised_number_keeps_its_form(writer, before, title, a
     await check(writer, "md", before, "trees lowers", title, after)
 
 
+@pytest.mark.parametrize("keys", ["@fish2020", "@fish2020; @shade2022"])
+async def test_support_joins_the_marker_that_is_there(writer, keys):
+    name = await judged(writer, "md", FRAMES["md"] % f"{SHADE} [{keys}].")
+    writer.answers[:] = ["shade2022"]
+    await writer.command("findSupport", uri=writer.uri(name), range=writer.range(name, "trees"))
+    assert writer.text(name) == FRAMES["md"] % f"{SHADE} [@fish2020; @shade2022]."
+
+
 async def test_a_pdf_without_an_entry_gets_one_in_the_same_edit(writer):
     name = await judged(writer, "md", FRAMES["md"] % f"{FROGS} [@traffic2022].")
     [swap] = [one for title, one in (await writer.actions(name, "traffic2022")).items() if title.endswith("instead")]

@@ -29,7 +29,7 @@ def test_text_reads_like_a_compiler_and_counts_what_was_not_checked(example):
         done.stdout,
     )
     assert done.stdout.endswith(
-        "4 warnings in 1 file.\n6 citations: 2 supported, 3 flagged, 1 not checked (1 no text of the source).\n"
+        "4 warnings in 1 file.\n6 citations: 2 supported, 3 flagged, 1 not checked (1 not in the library).\n"
     )
 
 
@@ -71,6 +71,12 @@ def test_sarif_places_each_finding_and_keeps_text_from_becoming_links(hostile):
     assert (first["ruleId"], first["level"], place["region"]["startLine"]) == ("contradicted", "warning", 5)
     assert place["artifactLocation"]["uri"].startswith("my%20")
     assert r"\[link\](x) {{0}}" in first["message"]["text"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Other systems refuse such a name.")
+def test_sarif_names_a_file_whose_name_is_not_utf8(example):
+    (example / "paper.md").rename(example / "caf\udce9.md")
+    assert '"uri": "caf%E9.md"' in run_check(example, "--no-claims", "--format", "sarif").stdout
 
 
 def test_the_page_sets_each_claim_beside_its_passage_and_loads_nothing(hostile):

@@ -2,7 +2,7 @@ import pytest
 
 from multilo_ls.claims.support import supporters
 from multilo_ls.library.index import Searcher
-from multilo_ls.library.indexing import member_id, update_index
+from multilo_ls.library.indexing import add_sources, complete, member_id
 from tests.claims.checking import verdicts
 
 pytestmark = pytest.mark.usefixtures("judge")
@@ -11,7 +11,8 @@ pytestmark = pytest.mark.usefixtures("judge")
 @pytest.fixture(scope="module")
 def searcher(sources, tmp_path_factory):
     searcher = Searcher(tmp_path_factory.mktemp("library") / "index", " ".join(map(member_id, sources.values())))
-    update_index(searcher, list(sources.values()))
+    add_sources(searcher.folder, list(sources.values()))
+    complete(searcher)
     return searcher
 
 

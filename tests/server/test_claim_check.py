@@ -53,7 +53,7 @@ async def test_a_checked_citation_is_quiet_until_its_claim_changes(writer):
 
 async def test_one_line_says_how_much_was_checked_and_the_source_opens_at_its_page(writer):
     [lens] = await writer.client.text_document_code_lens_async(types.CodeLensParams(writer.document(PAPER)))
-    assert lens.command.title == "6 citations: 2 supported, 3 flagged, 1 not checked (1 no text of the source)"
+    assert lens.command.title == "6 citations: 2 supported, 3 flagged, 1 not checked (1 not in the library)"
     assert (await writer.act(PAPER, "62%", "Open the source at page 2")).endswith("depth2021.pdf#page=2")
 
 

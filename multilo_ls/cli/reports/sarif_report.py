@@ -1,5 +1,6 @@
 """SARIF 2.1.0, which code-review tools show beside the changed lines."""
 
+import os
 from pathlib import Path
 from urllib.parse import quote
 
@@ -30,7 +31,9 @@ def _result(report: Report, finding: Finding, passages: list[Passage]) -> dict[s
     place = report.place(finding.path, finding.span)
     text = "\n".join([finding.message, *(f"{passage.origin}: “{passage.text}”" for passage in passages)])
     outside = Path(place.file).is_absolute()
-    artifact = {"uri": finding.path.as_uri()} if outside else {"uri": quote(place.file), "uriBaseId": _ROOT}
+    artifact = (
+        {"uri": finding.path.as_uri()} if outside else {"uri": quote(os.fsencode(place.file)), "uriBaseId": _ROOT}
+    )
     region = {
         "startLine": place.line,
         "startColumn": place.column,
