@@ -169,6 +169,7 @@ def restore_a_version(code):
     oldest.click()
     expect(code.page.locator(".monaco-diff-editor")).to_contain_text("are easily lost")
     code.command("View: Close Editor")
+    expect(code.page.locator(".tab")).to_have_count(1)
     oldest.hover()
     oldest.get_by_label("Restore").click()
     expect(code.text).to_contain_text("are easily lost")

@@ -112,6 +112,8 @@ export class Server {
   private async execute<Result>(client: LanguageClient, command: string, argument: unknown): Promise<Result> {
     try {
       return await client.sendRequest("workspace/executeCommand", { command, arguments: [argument] });
+    } catch (error) {
+      throw client.isRunning() ? error : new Error("The server stopped before it had finished.");
     } finally {
       if (!ONLY_READS.test(command)) this.acted.fire();
     }

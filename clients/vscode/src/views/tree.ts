@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import { type Command, Disposable, EventEmitter, type TreeItem, TreeItemCollapsibleState, Uri, window } from "vscode";
 import { fromWire } from "../editor/ranges";
 import { messageOf } from "../messages";
@@ -15,34 +16,45 @@ export interface Tree extends Disposable {
   refresh(): void;
 }
 
-/** VS Code asks for the rows only while the view is on screen. */
-export function tree(id: string, rows: () => Promise<Row[]>): Tree {
+/** Loads its rows only while on screen. It is drawn anew only if they differ, as that loses a click under way. */
+export function tree(id: string, load: () => Promise<Row[]>): Tree {
   const changed = new EventEmitter<void>();
+  let rows: Row[] = [];
+  let loading = Promise.resolve();
   let isDue = false;
   const view = window.createTreeView<Row>(id, {
     treeDataProvider: {
       onDidChangeTreeData: changed.event,
       getTreeItem: (row) => row,
-      async getChildren(parent) {
-        if (parent) return parent.children;
-        view.message = undefined;
-        return rows().catch((error) => {
-          view.message = messageOf(error);
-          return [];
-        });
-      },
+      getChildren: (parent) => (parent ? parent.children : rows),
     },
   });
-  return Object.assign(Disposable.from(view, changed), {
-    refresh() {
-      if (isDue) return;
-      isDue = true;
-      setTimeout(() => {
-        isDue = false;
-        changed.fire();
-      }, PAUSE_MILLISECONDS);
-    },
-  });
+
+  async function update(): Promise<void> {
+    isDue = false;
+    if (!view.visible) return;
+    const before = described(rows);
+    try {
+      [rows, view.message] = [await load(), undefined];
+    } catch (error) {
+      [rows, view.message] = [[], messageOf(error)];
+    }
+    if (described(rows) !== before) changed.fire();
+  }
+
+  function refresh(pause = PAUSE_MILLISECONDS): void {
+    if (isDue) return;
+    isDue = true;
+    loading = loading.then(() => setTimeout(pause)).then(update);
+  }
+
+  const showing = view.onDidChangeVisibility(() => refresh(0));
+  return Object.assign(Disposable.from(view, changed, showing), { refresh });
+}
+
+/** A Uri's own JSON changes as it caches its forms, and a row's command follows from the rest anyway. */
+function described(rows: Row[]): string {
+  return JSON.stringify(rows, (key, value) => (key === "command" ? undefined : value));
 }
 
 /** An empty group is left out. */
