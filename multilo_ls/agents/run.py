@@ -110,7 +110,7 @@ class Run:
             return await self._loop.run()
         finally:
             for session in self._sessions:
-                session.close()
+                await session.close()
 
     async def _follow_ups(self) -> list[Entry]:
         tasks, self._inbox[:] = self._inbox[:], []

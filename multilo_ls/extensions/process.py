@@ -5,8 +5,8 @@ import os
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any, TypeVar
 
-from mcp import Client, MCPError, StdioServerParameters, stdio_client
-from mcp.types import TextContent
+from mcp import Client, ConnectionClosedError, MCPError, StdioServerParameters, stdio_client
+from mcp.types import ContentBlock, EmbeddedResource, TextContent, TextResourceContents
 
 from multilo_ls.core.problem import Problem
 from multilo_ls.extensions.consent import Offer
@@ -38,20 +38,23 @@ class Process:
 
     async def call(self, tool: str, arguments: Mapping[str, Any]) -> str:
         result = await self._ask(lambda client: client.call_tool(tool, dict(arguments)))
-        parts = [part.text if isinstance(part, TextContent) else f"[{part.type} left out]" for part in result.content]
-        text = "\n".join(parts) or str(result.structured_content or "It returned nothing.")
+        text = "\n".join(map(_text, result.content)) or str(result.structured_content or "It returned nothing.")
         if result.is_error:
             raise Problem(text)
         return text
 
-    def stop(self) -> None:
+    async def stop(self) -> None:
+        """Waits for the end: a loop that closed now would cancel the SDK before it had killed the program."""
         if not self.is_over:
             self._owner.cancel()
+        await asyncio.wait([self._owner])
 
     async def _own(self) -> None:
         manifest = self._extension.manifest
         environment = {name: os.environ[name] for name in manifest.environment if name in os.environ}
         program, *arguments = manifest.command
+        if "/" in program:  # Windows would look for it in our own working directory.
+            program = str(self._extension.folder / program)
         server = StdioServerParameters(command=program, args=arguments, env=environment, cwd=self._extension.folder)
         try:
             self._log.parent.mkdir(parents=True, exist_ok=True)
@@ -69,10 +72,17 @@ class Process:
             async with asyncio.timeout(seconds):
                 return await request(await asyncio.shield(self._client))
         except Exception as error:
-            self.stop()
+            if isinstance(error, MCPError) and not isinstance(error, ConnectionClosedError):
+                raise Problem(f"The extension {name} refused: {error}") from error
+            await self.stop()
             reason = f"did not answer within {seconds:g} s" if isinstance(error, TimeoutError) else "failed"
             detail = f" ({error})" if isinstance(error, MCPError | OSError) and str(error) else ""
             raise Problem(f"The extension {name} {reason}{detail}, and was stopped. Its log is {self._log}.") from error
+
+
+def _text(part: ContentBlock) -> str:
+    content = part.resource if isinstance(part, EmbeddedResource) else part
+    return content.text if isinstance(content, TextContent | TextResourceContents) else f"[{part.type} left out]"
 
 
 async def _listing(client: Client) -> list[Offer]:

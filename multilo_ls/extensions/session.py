@@ -31,7 +31,7 @@ class Session:
             try:
                 self._keep(await (await self._start()).offers() if answer == ALLOW else [])
             finally:
-                self.close()
+                await self.close()
         return answer
 
     async def call(self, tool: str, arguments: Mapping[str, Any]) -> str:
@@ -41,13 +41,13 @@ class Session:
             try:
                 await self._confirm(await process.offers())
             except BaseException:
-                self.close()
+                await self.close()
                 raise
         return await process.call(tool, arguments)
 
-    def close(self) -> None:
+    async def close(self) -> None:
         if self._process:
-            self._process.stop()
+            await self._process.stop()
 
     async def _start(self) -> "Process":
         await asyncio.to_thread(import_module, "mcp")  # Half a second, which an editor would feel.

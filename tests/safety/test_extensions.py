@@ -45,14 +45,8 @@ def offered(model):
     return {tool["function"]["name"] for tool in model.requests[-1]["tools"] if "__" in tool["function"]["name"]}
 
 
-async def has_ended(folder):
-    process = psutil.Process
-    pid = int((folder / "pid.txt").read_text())
-    for _ in range(300):
-        if not psutil.pid_exists(pid) or process(pid).status() == psutil.STATUS_ZOMBIE:
-            return True
-        await asyncio.sleep(0.1)
-    return False
+def has_ended(folder):
+    return not psutil.pid_exists(int((folder / "pid.txt").read_text()))
 
 
 async def test_it_runs_after_its_terms_are_shown_with_only_what_it_declared(study, model, install, folder, monkeypatch):
@@ -73,7 +67,7 @@ async def test_it_runs_after_its_terms_are_shown_with_only_what_it_declared(stud
     assert "OTHER_TOKEN" not in variables
     assert "There is no tool" in undeclared
     assert "did not allow" in denied
-    assert await has_ended(folder)
+    assert has_ended(folder)
 
 
 async def test_a_changed_command_or_tool_is_asked_about_again(study, model, install, folder):
@@ -105,7 +99,18 @@ async def test_one_that_hangs_or_dies_costs_only_that_call(study, model, install
     assert "units failed" in died
     assert converted == "3.05 m"
     assert "did not answer within 12 s" in hung
-    assert await has_ended(folder)
+    assert has_ended(folder)
+
+
+async def test_one_of_another_make_outlives_its_own_error_but_not_the_run(study, model, install, folder):
+    await install(command=[sys.executable, str(SERVER.with_name("older_server.py"))], tools=["convert"])
+    model.will(call("units__convert", yards=3), CONVERT)
+    await study.run("Go.", "Allow", permissions=ALLOWED)
+    refused, converted = model.results()
+    assert "Give feet." in refused
+    assert "stopped" not in refused
+    assert converted == "3.05 m"
+    assert has_ended(folder)
 
 
 async def test_one_that_cannot_start_is_named_and_the_run_goes_on(study, model, install):
