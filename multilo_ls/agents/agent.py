@@ -8,7 +8,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from multilo_ls.core.problem import Problem
+from multilo_ls.core.problem import Problem, faults_of
 from multilo_ls.models.exchange import Effort
 from multilo_ls.project.folders import config_folder, state_folder
 from multilo_ls.project.project import Project
@@ -72,7 +72,7 @@ def load_agent(project: Project, name: str) -> Agent:
     except Problem as problem:
         raise Problem(f"{project.files.name(path)} can't be used. {problem}") from problem
     except ValidationError as error:
-        faults = "; ".join(f"{'.'.join(map(str, one['loc']))}: {one['msg']}" for one in error.errors())
+        faults = faults_of(error)
         raise Problem(f"{project.files.name(path)} can't be used. In its front matter, {faults}.") from error
     if path.is_relative_to(state_folder(project.root)) and not project.trusted:
         return agent.model_copy(update={"tools": tuple(tool for tool in agent.tools if tool in BASIC_TOOLS)})

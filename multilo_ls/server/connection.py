@@ -14,6 +14,7 @@ from pygls.lsp.server import LanguageServer
 
 from multilo_ls import __version__
 from multilo_ls.core.problem import Problem
+from multilo_ls.server.lifecycle import Lifecycle
 from multilo_ls.server.routes import COMMANDS, NOTIFICATIONS, REQUESTS
 
 if TYPE_CHECKING:
@@ -21,12 +22,13 @@ if TYPE_CHECKING:
 
 
 class Connection(LanguageServer):
+    protocol: Lifecycle
+
     def __init__(self) -> None:
-        super().__init__("multilo", __version__)
+        super().__init__("multilo", __version__, protocol_cls=Lifecycle)
         self.initialization = types.InitializeParams(types.ClientCapabilities())
-        self._was_shut_down = False
         handlers = self.protocol.fm
-        for method in (*NOTIFICATIONS, *REQUESTS):
+        for method in {*NOTIFICATIONS, *REQUESTS} - {types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS}:
             # pygls's copy of a document splits lines where editors don't, and its commands can't be cancelled.
             handlers.builtin_features.pop(method, None)
         for method, route in NOTIFICATIONS.items():
@@ -35,7 +37,6 @@ class Connection(LanguageServer):
             self.feature(method, options)(self._request(route))
         handlers.commands.update(dict.fromkeys(COMMANDS, print))  # Only their names are used, for the capabilities.
         self.feature(types.INITIALIZE)(lambda params: setattr(self, "initialization", params))
-        self.feature(types.SHUTDOWN)(lambda *_: setattr(self, "_was_shut_down", True))
 
     @cached_property
     def server(self) -> "Server":
@@ -50,7 +51,7 @@ class Connection(LanguageServer):
             self.start_io(requests, replies)
         if "server" in vars(self):
             self.server.workers.close()
-        return 0 if self._was_shut_down else 1
+        return 0 if self.protocol.was_shut_down else 1
 
     def _notification(self, route: str) -> Callable[[Any], None]:
         return lambda params: handler(route)(self.server, params)

@@ -70,6 +70,12 @@ class OpenProject:
             self._shadow.stop()
             self._shadow = None
 
+    def hand_over(self, path: Path, to: "OpenProject") -> None:
+        self._published.discard(path)  # Clearing its diagnostics would wipe out those of the other project.
+        self._of_project.pop(path, None)
+        self.live.closed(path)
+        to.live.opened(path)
+
     def suggestions(self, path: Path) -> list[Suggestion]:
         return self.workspace.suggestions.waiting(path) if self.workspace.has_suggestions else []
 

@@ -8,6 +8,7 @@ NOTIFICATIONS = {
     types.TEXT_DOCUMENT_DID_SAVE: "features.sync.did_save",
     types.TEXT_DOCUMENT_DID_CLOSE: "features.sync.did_close",
     types.WORKSPACE_DID_CHANGE_CONFIGURATION: "features.sync.did_change_configuration",
+    types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS: "features.sync.did_change_folders",
     types.WINDOW_WORK_DONE_PROGRESS_CANCEL: "features.sync.cancel_progress",
 }
 

@@ -70,6 +70,14 @@ class Server:
         self.projects[project.workspace.root] = project
         return project
 
+    def regroup(self) -> None:
+        """A file that lay in no project joins a folder that has been added around it. A project stays as it is."""
+        self._by_folder = {folder: one for folder, one in self._by_folder.items() if one.workspace.in_project}
+        for loose in [one for one in self.projects.values() if not one.workspace.in_project]:
+            for path in loose.live.open_paths:
+                if (project := self.project_of(path)) is not loose:
+                    loose.hand_over(path, project)
+
     def path(self, uri: str) -> Path:
         buffer = self.client.buffers.by_uri.get(uri)
         if not (path := buffer.path if buffer else path_of(uri)):

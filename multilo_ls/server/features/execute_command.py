@@ -4,6 +4,7 @@ from lsprotocol import types
 from pydantic import ValidationError
 from pygls.exceptions import JsonRpcInvalidParams
 
+from multilo_ls.core.problem import faults_of
 from multilo_ls.server.connection import handler
 from multilo_ls.server.protocol import Message
 from multilo_ls.server.routes import COMMANDS
@@ -18,10 +19,7 @@ async def execute_command(server: Server, params: types.ExecuteCommandParams) ->
         # Lua has one empty table for both lists and objects.
         arguments = get_type_hints(command)["arguments"].model_validate(next(iter(params.arguments or ()), None) or {})
     except ValidationError as error:
-        faults = "; ".join(
-            f"{'.'.join(map(str, one['loc']))}: {one['msg']}" for one in error.errors(include_input=False)
-        )
-        raise JsonRpcInvalidParams(f"{params.command} takes one object. {faults}.") from None
+        raise JsonRpcInvalidParams(f"{params.command} takes one object. {faults_of(error)}.") from None
     result = await command(server, arguments)
     return [_wire(item) for item in result] if isinstance(result, list) else _wire(result)
 

@@ -50,6 +50,10 @@ def did_change_configuration(server: Server, params: types.DidChangeConfiguratio
             project.live.refresh()
 
 
+def did_change_folders(server: Server, _params: types.DidChangeWorkspaceFoldersParams) -> None:
+    server.regroup()
+
+
 def cancel_progress(server: Server, params: types.WorkDoneProgressCancelParams) -> None:
     if (bar := server.bars.cancellable.get(params.token)) and bar.cancel:
         bar.cancel()
