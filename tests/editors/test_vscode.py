@@ -194,7 +194,7 @@ def test_it_wakes_for_a_manuscript_alone_and_a_folder_has_no_power(vsix, endpoin
         code.open("notes.md")
         # An error from the extension shows that it is active, and has had both files before it.
         code.command("Multilo: Remove API Key")
-        code.expect_message("No key is stored.")
+        expect(code.page.locator(".notifications-toasts")).to_contain_text("No key is stored.")
         assert not code.has_started_server()
 
         code.open("main.typ")
