@@ -10,7 +10,7 @@ demo: .venv/installed
 	@cat examples/next-steps.txt
 
 test: lint
-	$(BIN)/pytest $(PYTEST_FLAGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 lint: .venv/installed-for-tests
 	$(BIN)/ruff check .

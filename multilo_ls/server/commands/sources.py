@@ -3,6 +3,7 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
+from textwrap import shorten
 
 from multilo_ls.claims.claim import sentence_at
 from multilo_ls.core.editor import Question
@@ -112,14 +113,15 @@ def _sentence(chapter: Chapter, span: Span) -> Search:
     return Search(next(claims, sentence[1]), chapter.path, (chapter, span))
 
 
+def _label(candidate: Candidate) -> str:
+    description = shorten(candidate.reference.description, _LONGEST_CHOICE, placeholder="…")
+    return f"RETRACTED {description}" if candidate.is_retracted else description
+
+
 async def _choose(server: Server, search: Search, candidates: list[Candidate], note: str) -> str | None:
     """A candidate's id; empty for none of them, and None if the question was dismissed."""
     numbered = list(enumerate(candidates, start=1))
-    choices = {
-        f"{number}. {'RETRACTED ' * one.is_retracted}{one.reference.description[:_LONGEST_CHOICE]}": one.id
-        for number, one in numbered
-        if one.id
-    } | {"None of these": ""}
+    choices = {f"{number}. {_label(one)}": one.id for number, one in numbered if one.id} | {"None of these": ""}
     detail = "\n\n".join([*(f"{number}. {one}" for number, one in numbered), note]).strip()
     text = f"Cite one of these for “{search.query}”?" if search.place else "Add one of these to your library?"
     return choices.get(await server.editor.ask(Question(text, tuple(choices), detail)) or "")
