@@ -1,6 +1,7 @@
 """Whether time and memory grow faster than the project, or with the number of edits."""
 
 import time
+from collections import deque
 from pathlib import Path
 from random import Random
 
@@ -9,7 +10,7 @@ from benchmarks.projects import LARGE, PAPER, SMALL, TENFOLD, make_project
 from benchmarks.session import Session
 from benchmarks.timing import milliseconds, row, scratch, table
 
-EDITS = 50_000
+EDITS, MOST_SPOILED = 50_000, 100
 PIECES = ["a", "pond ", " [@nosuch]", "é", "\f", "$", "`", "*", ""]
 NO_JUDGE = {"claim_check": False}
 
@@ -39,14 +40,17 @@ def edits(folder: Path) -> None:
     table("random edits", "server, MB", "its copy equals the editor's")
     with Session(OURS.command, root, settings=NO_JUDGE) as session:
         session.open(PAPER)
+        clean, spoiled = list(session.lines), deque[int]()
         for done in range(1, EDITS + 1):
-            line = random.randrange(4, len(session.lines))
-            start = random.randint(0, len(session.lines[line]))
-            session.type(
-                line, start, min(start + random.randint(0, 4), len(session.lines[line])), random.choice(PIECES)
-            )
+            if len(spoiled) > MOST_SPOILED:  # Or the text would end as noise, of another size.
+                line = spoiled.popleft()
+                session.type(line, 0, len(session.lines[line]), clean[line])
+            else:
+                spoiled.append(line := random.randrange(4, len(clean)))
+                edges = sorted(random.randint(0, len(session.lines[line])) for _ in range(2))
+                session.type(line, *edges, random.choice(PIECES))
             if done % 20 == 0:
-                session.at("hover", line, start)
+                session.at("hover", line, 0)
             if done % (EDITS // 5) == 0:
                 session.tell("textDocument/didSave", {"textDocument": {"uri": session.uri}})
                 time.sleep(1)
