@@ -51,7 +51,7 @@ def _manuscript(works: dict[str, dict[str, str]], words: int, random: Random) ->
     blocks, keys = ["---\nbibliography: refs.bib\n---"], list(works)
     while words > 0:
         if len(blocks) % 12 == 1:
-            blocks.append(f"# Section {len(blocks) // 12}")
+            blocks.append(f"## Section {len(blocks) // 12}")
         sentences = []
         for number in range(6):
             key = random.choice(keys)
