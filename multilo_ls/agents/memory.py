@@ -1,9 +1,9 @@
 """What the writer asked to be remembered: one Markdown file for each fact."""
 
-import hashlib
 import re
 from pathlib import Path
 
+from multilo_ls.core.digest import digest
 from multilo_ls.core.edit import Edit, Revision
 from multilo_ls.core.problem import Problem
 from multilo_ls.editing.author import WRITER
@@ -26,8 +26,8 @@ class Memory:
         return {path: self._files.read(path).strip() for path in paths}
 
     async def remember(self, fact: str, everywhere: bool) -> Path:
-        words, digest = re.findall(r"\w{1,20}", fact.casefold())[:5], hashlib.sha256(ascii(fact).encode()).hexdigest()
-        path = (self._for_all if everywhere else self._for_project) / f"{'-'.join([*words, digest[:4]])}.md"
+        words = re.findall(r"\w{1,20}", fact.casefold())[:5]
+        path = (self._for_all if everywhere else self._for_project) / f"{'-'.join([*words, digest(fact)[:4]])}.md"
         text = f"{fact.strip()}\n"
         if everywhere:
             write_atomically(path, text.encode(errors="replace"))

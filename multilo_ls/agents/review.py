@@ -91,7 +91,7 @@ class Review:
             and self.selection.path == change.path
             and (span := self.selection.within(text)).touches(whole)
         ):
-            return count_words(manuscript, Span(min(span.start, whole.start), max(span.end, whole.end)))
+            return count_words(manuscript, Span.covering(span, whole))
         for heading, span in reversed(excerpts.sections(change.path, text)):
             inside = (
                 span.overlaps(whole)

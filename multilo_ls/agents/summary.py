@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from multilo_ls.agents.research import Research
+from multilo_ls.core.plural import counted
 from multilo_ls.core.suggestion import Suggestion
 from multilo_ls.editing.changes import FileChange
 from multilo_ls.manuscript.block import plain
@@ -13,12 +14,12 @@ from multilo_ls.manuscript.manuscript import Manuscript
 def summary(changes: Sequence[FileChange], waiting: Sequence[Suggestion]) -> str:
     done = [
         f"{'Created' if change.created else 'Deleted' if change.deleted else 'Changed'} {change.name}"
-        + ("." if change.created or change.deleted else f" in {_counted(len(change.pairs), 'place')}.")
+        + ("." if change.created or change.deleted else f" in {counted(len(change.pairs), 'place')}.")
         for change in changes
     ]
     suggestions = sum(bool(one.revision.edits) for one in waiting)
     left = [
-        _counted(count, noun)
+        counted(count, noun)
         for count, noun in ((suggestions, "suggestion"), (len(waiting) - suggestions, "comment"))
         if count
     ]
@@ -40,7 +41,3 @@ async def shifts_of_meaning(changes: Sequence[FileChange], research: Research) -
         for (before, after), drift in zip(rewrites, drifts, strict=True)
         if drift
     ]
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"

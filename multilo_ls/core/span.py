@@ -8,6 +8,10 @@ class Span:
     start: int
     end: int
 
+    @staticmethod
+    def covering(*spans: "Span") -> "Span":
+        return Span(min(span.start for span in spans), max(span.end for span in spans))
+
     def of(self, text: str) -> str:
         return text[self.start : self.end]
 

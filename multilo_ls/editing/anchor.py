@@ -51,4 +51,4 @@ class Anchor:
 def _sentences(text: str, span: Span) -> Span:
     around = sentences_around(text, span)
     whole = stripped(text, around) if around.of(text).strip() else span
-    return Span(min(whole.start, span.start), max(whole.end, span.end))
+    return Span.covering(whole, span)

@@ -70,7 +70,7 @@ class Drift:
     def carry_moved(self, edit: Edit) -> Edit | None:
         """The same edit, if its sentences were cut and pasted without a change."""
         passage = stripped(self.base, sentences_around(self.base, edit.span))
-        passage = Span(min(passage.start, edit.span.start), max(passage.end, edit.span.end))
+        passage = Span.covering(passage, edit.span)
         text = passage.of(self.base)
         if len(text.split()) < _TELLING_WORDS or self.base.count(text) != 1 or self.current.count(text) != 1:
             return None

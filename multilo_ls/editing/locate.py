@@ -34,7 +34,7 @@ def plan_edit(text: str, old: str, new: str) -> tuple[Span, tuple[Edit, ...]]:
     edits = with_line_breaks(text, edits)
     # Sparing a line break can take the space just outside the match instead.
     spans = [match.span, *(edit.span for edit in edits)]
-    span = Span(min(one.start for one in spans), max(one.end for one in spans))
+    span = Span.covering(*spans)
     result = apply_edits(span.of(text), (edit.shifted(-span.start) for edit in edits))
     return match.span, tuple(edit.shifted(span.start) for edit in word_edits(span.of(text), result))
 

@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 from functools import cached_property
-from hashlib import sha256
 from pathlib import Path
 
+from multilo_ls.core.digest import digest
 from multilo_ls.project.files import Files
 from multilo_ls.project.folders import cache_folder
 
@@ -16,24 +16,24 @@ class Rejections:
 
     def __init__(self, files: Files) -> None:
         self._files = files
-        self._file = cache_folder() / f"rejected-{FORMAT}" / _digest(str(files.root))
+        self._file = cache_folder() / f"rejected-{FORMAT}" / digest(str(files.root))
 
     def has(self, path: Path, context: tuple[str, ...]) -> bool:
-        return _digest(self._files.name(path), *context) in self._digests
+        return _key(self._files.name(path), *context) in self._keys
 
     def add(self, path: Path, context: tuple[str, ...]) -> None:
-        self._digests.add(digest := _digest(self._files.name(path), *context))
+        self._keys.add(key := _key(self._files.name(path), *context))
         with suppress(OSError):
             self._file.parent.mkdir(parents=True, exist_ok=True)
             with self._file.open("a", encoding="ascii") as file:
-                file.write(f"{digest}\n")
+                file.write(f"{key}\n")
 
     @cached_property
-    def _digests(self) -> set[str]:
+    def _keys(self) -> set[str]:
         with suppress(OSError):
             return set(self._file.read_text("latin-1").split())
         return set()
 
 
-def _digest(*texts: str) -> str:
-    return sha256(ascii([text.split() for text in texts]).encode()).hexdigest()[:24]
+def _key(*texts: str) -> str:
+    return digest(*(" ".join(text.split()) for text in texts))

@@ -8,9 +8,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
 from fnmatch import fnmatchcase
-from hashlib import sha256
 from pathlib import Path
 
+from multilo_ls.core.digest import digest
 from multilo_ls.core.problem import Problem
 from multilo_ls.editing.author import Author
 from multilo_ls.editing.state import NewerFormat, ensure_state_folder, state_path
@@ -41,7 +41,7 @@ class Place:
     def key(self, path: Path) -> str:
         """The same for every link to a file, and after the project has been moved."""
         real = Files(Path(os.path.realpath(self.files.root))).name(Path(os.path.realpath(path)))
-        return _digest(real, 8)
+        return digest(real)[:8]
 
 
 class Shelf:
@@ -53,7 +53,7 @@ class Shelf:
         self._swept: date | None = None
 
     def id_of(self, path: Path, tag: str) -> str:
-        return f"{self._place.key(path)}-{_digest(tag, 12)}"
+        return f"{self._place.key(path)}-{digest(tag)[:12]}"
 
     def new_version(self, path: Path, cause: Cause, author: Author, existed: bool = True, tag: str = "") -> Version:
         id_ = self.id_of(path, tag or secrets.token_hex())
@@ -65,7 +65,7 @@ class Shelf:
 
     def versions(self, path: Path | None = None, run_id: str | None = None) -> list[Version]:
         """Newest first. A damaged one is passed over, unless it is of the run that is asked for."""
-        pattern = f"{self._place.key(path) if path else '*'}-{'*' if run_id is None else _digest(run_id, 12)}"
+        pattern = f"{self._place.key(path) if path else '*'}-{'*' if run_id is None else digest(run_id)[:12]}"
         found = [record.version for id_, record in [*self._memory.items()] if fnmatchcase(id_, pattern)]
         for file in self._files(pattern):
             with suppress(*([Damaged] if run_id is None else [])):
@@ -126,7 +126,3 @@ class Shelf:
             with suppress(OSError):
                 if self._place.clock().timestamp() - leftover.lstat().st_mtime > self._age.total_seconds():
                     leftover.unlink()
-
-
-def _digest(text: str, length: int) -> str:
-    return sha256(text.encode(errors="surrogatepass")).hexdigest()[:length]

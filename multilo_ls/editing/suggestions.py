@@ -114,8 +114,7 @@ class Suggestions:
 
 
 def _covering(span: Span, edits: tuple[Edit, ...]) -> Span:
-    spans = [span, *(edit.span for edit in edits)]
-    return Span(min(span.start for span in spans), max(span.end for span in spans))
+    return Span.covering(span, *(edit.span for edit in edits))
 
 
 def _is_same(one: _Waiting, other: _Waiting) -> bool:

@@ -10,12 +10,13 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
+from multilo_ls.core.digest import digest
 from multilo_ls.core.finding import Finding, Severity
 from multilo_ls.core.problem import Problem
 from multilo_ls.core.reference import Name, Reference
 from multilo_ls.core.span import Span
 from multilo_ls.library import formats
-from multilo_ls.library.cache import digest, library_cache, store
+from multilo_ls.library.cache import library_cache, store
 from multilo_ls.library.formats.reading import Mention, Reading
 from multilo_ls.project.files import Files, opened, read_text
 from multilo_ls.worker import Worker

@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from multilo_ls.library.cache import digest
+from multilo_ls.core.digest import digest
 from multilo_ls.library.source import CacheLost, Source
 
 if TYPE_CHECKING:

@@ -11,9 +11,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from multilo_ls.core.digest import digest
 from multilo_ls.core.events import Emit, Progress
 from multilo_ls.core.sentences import sentences
-from multilo_ls.library.cache import digest, store, unwritable
+from multilo_ls.library.cache import store, unwritable
 from multilo_ls.library.index import SOUND, Searcher, noticing_damage, open_index, record_of, schema, searchable
 from multilo_ls.library.source import CacheLost, Source
 from multilo_ls.worker import Worker

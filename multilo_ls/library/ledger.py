@@ -9,12 +9,14 @@ from dataclasses import asdict, dataclass
 from functools import partial
 from pathlib import Path
 
+from multilo_ls.core.digest import digest
 from multilo_ls.core.events import Emit, Progress
 from multilo_ls.core.problem import Problem
-from multilo_ls.library.cache import digest, library_cache, store
+from multilo_ls.library.cache import library_cache, store
 from multilo_ls.library.document import PDF, Document
 from multilo_ls.library.texts.extraction import extract
 from multilo_ls.project.files import MEGABYTE
+from multilo_ls.project.stamp import Stamp, stamp_of
 from multilo_ls.worker import Worker, WorkerStopped
 
 MAX_PDF_BYTES = 200 * MEGABYTE
@@ -53,7 +55,7 @@ class Ledger:
         return documents
 
     async def _extract(self, path: Path) -> Document:
-        before = _stamp(path)
+        before = stamp_of(path)
         try:
             document = await self._in_worker(path)
         except WorkerStopped:
@@ -81,7 +83,7 @@ class Ledger:
         known = {}
         for path in paths:
             record = self._records.get(str(path))
-            if record and record.stamp == f"{_stamp(path)} {_stamp_of_text(record.document)}":
+            if record and record.stamp == f"{stamp_of(path)} {_stamp_of_text(record.document)}":
                 known[path] = record.document
             elif fault := _too_large(path):
                 known[path] = Document(fault=fault)
@@ -93,21 +95,12 @@ class Ledger:
             store(self._saved, json.dumps([(name, record.stamp, asdict(record.document)) for name, record in kept]))
 
 
-def _stamp(path: Path) -> str:
-    try:
-        status = path.stat()
-    except OSError:
-        return "gone"
-    return f"{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}"
-
-
-def _stamp_of_text(document: Document) -> str:
-    return _stamp(document.extracted) if document.content else ""
+def _stamp_of_text(document: Document) -> Stamp | None:
+    return stamp_of(document.extracted) if document.content else None
 
 
 def _too_large(path: Path) -> str:
     limit = MAX_PDF_BYTES if path.suffix.lower() == PDF else MAX_OTHER_BYTES
-    with suppress(OSError):
-        if (size := path.stat().st_size) > limit:
-            return f"is {size / MEGABYTE:.0f} MB, over the limit of {limit // MEGABYTE} MB"
+    if (stamp := stamp_of(path)) and stamp.size > limit:
+        return f"is {stamp.size / MEGABYTE:.0f} MB, over the limit of {limit // MEGABYTE} MB"
     return ""

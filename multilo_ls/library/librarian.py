@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
+from multilo_ls.core.digest import digest
 from multilo_ls.core.events import Emit
 from multilo_ls.core.finding import Finding, Severity
 from multilo_ls.core.reference import Reference
@@ -13,7 +14,7 @@ from multilo_ls.core.span import Span
 from multilo_ls.library.assembly import assemble, with_inheritance
 from multilo_ls.library.attaching import Attaching
 from multilo_ls.library.bibliographies import Bibliographies
-from multilo_ls.library.cache import digest, library_cache
+from multilo_ls.library.cache import library_cache
 from multilo_ls.library.document import PDF, Document
 from multilo_ls.library.formats.reading import Reading
 from multilo_ls.library.index import Searcher

@@ -6,9 +6,9 @@ from functools import cached_property
 from heapq import nsmallest
 from pathlib import Path
 
+from multilo_ls.core.digest import digest
 from multilo_ls.core.finding import Finding
 from multilo_ls.core.reference import Reference
-from multilo_ls.library.cache import digest
 from multilo_ls.library.formats.reading import Mention
 from multilo_ls.library.lookup.fetched import Fetched
 from multilo_ls.library.lookup.retraction import Retraction, stated_in_title

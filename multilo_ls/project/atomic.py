@@ -14,11 +14,12 @@ from multilo_ls.core.problem import Problem
 _SUFFIX = ".multilo-tmp"
 
 
-def write_atomically(path: Path, data: bytes, *, keep_links: bool = False) -> None:
+def write_atomically(path: Path, data: bytes, *, keep_links: bool = False, durable: bool = True) -> None:
     """Write a file and any missing folders, keeping its permissions, or raise a `Problem` that names the cause.
 
     A link at `path` is replaced, as one in a cloned project could lead anywhere. `keep_links` is for the
     writer's own files: it writes through symbolic links, and to every name of a hard-linked file.
+    A cache need not be `durable`, which spares it the wait for the disk.
     """
     try:
         target = Path(os.path.realpath(path)) if keep_links else path
@@ -30,7 +31,7 @@ def write_atomically(path: Path, data: bytes, *, keep_links: bool = False) -> No
         if old and keep_links and old.st_nlink > 1:
             _rewrite_shared(target, data, old)
         else:
-            _replace(target, data, old)
+            _replace(target, data, old, durable)
     except OSError as error:
         raise Problem(f"{path.name} can't be written: {error.strerror}.") from error
 
@@ -43,7 +44,7 @@ def remove_leftovers(path: Path) -> None:
             leftover.unlink()
 
 
-def _replace(target: Path, data: bytes, old: os.stat_result | None) -> None:
+def _replace(target: Path, data: bytes, old: os.stat_result | None, durable: bool = True) -> None:
     with _spare_name(target) as spare:
         mode = stat.S_IMODE(old.st_mode) if old else 0o666
         with open(spare, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
@@ -52,7 +53,8 @@ def _replace(target: Path, data: bytes, old: os.stat_result | None) -> None:
             file.write(data)
             file.flush()
             os.utime(spare)
-            os.fsync(file.fileno())
+            if durable:
+                os.fsync(file.fileno())
         spare.replace(target)
 
 

@@ -1,6 +1,5 @@
 """Answers that the writer gave once. They are kept in the user's config folder, where no clone can plant one."""
 
-import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,6 +7,7 @@ from typing import Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
+from multilo_ls.core.digest import digest
 from multilo_ls.core.problem import Problem
 from multilo_ls.project.atomic import write_atomically
 from multilo_ls.project.folders import config_folder
@@ -74,5 +74,4 @@ def project_choices(root: Path) -> Kept[ProjectChoices]:
 
 def personal_folder(root: Path) -> Path:
     """For what belongs to one project but can't be kept inside it."""
-    digest = hashlib.sha256(bytes(root)).hexdigest()[:16]
-    return config_folder() / "projects" / f"{root.name[:40]}-{digest}"
+    return config_folder() / "projects" / f"{root.name[:40]}-{digest(str(root))[:16]}"

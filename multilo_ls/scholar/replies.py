@@ -1,10 +1,10 @@
 """The services' replies, kept in the cache folder."""
 
-import hashlib
 import time
 from contextlib import suppress
 from pathlib import Path
 
+from multilo_ls.core.digest import digest
 from multilo_ls.core.problem import Problem
 from multilo_ls.project.atomic import write_atomically
 from multilo_ls.project.folders import cache_folder
@@ -30,4 +30,4 @@ def keep(question: str, body: bytes) -> None:
 
 
 def _file(question: str) -> Path:
-    return cache_folder() / f"replies-v{VERSION}" / hashlib.sha256(question.encode()).hexdigest()[:32]
+    return cache_folder() / f"replies-v{VERSION}" / digest(question)

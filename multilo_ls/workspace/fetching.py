@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from multilo_ls.claims.verdict import Reason
+from multilo_ls.core.plural import counted
 from multilo_ls.core.reference import Reference
 from multilo_ls.core.span import Span
 from multilo_ls.library.library import Library
@@ -90,7 +91,7 @@ def fetch_summary(hauls: Sequence[Haul]) -> str:
         return "There is no cited work to look up."
     counts = Counter(haul.extent for haul in hauls)
     parts = ", ".join(f"{counts[extent]} with {extent}" for extent in ("full text", "an abstract or notes", "no text"))
-    return f"{len(hauls)} cited work{'s' * (len(hauls) != 1)} looked up: {parts}."
+    return f"{counted(len(hauls), 'cited work')} looked up: {parts}."
 
 
 def gaps(hauls: Sequence[Haul]) -> list[str]:

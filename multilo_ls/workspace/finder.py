@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from multilo_ls.claims.verdict import Label
+from multilo_ls.core.digest import digest
 from multilo_ls.core.reference import Reference
 from multilo_ls.core.span import Span
-from multilo_ls.library.cache import digest
 from multilo_ls.library.library import Library
 from multilo_ls.library.lookup.candidate import Candidate
 from multilo_ls.library.lookup.identifying import identify, stated_ids

@@ -5,6 +5,7 @@ from multilo_ls.manuscript.formats import LATEX, format_of
 from multilo_ls.manuscript.macros import CiteMacros
 from multilo_ls.manuscript.manuscript import MAX_MANUSCRIPT_BYTES, Manuscript
 from multilo_ls.project.files import MEGABYTE, Files
+from multilo_ls.project.stamp import stamp_of
 
 
 class Manuscripts:
@@ -23,7 +24,7 @@ class Manuscripts:
             raise Problem(
                 f"{path.name} is over the limit of {MAX_MANUSCRIPT_BYTES // MEGABYTE} MB, and is not checked."
             )
-        current = _stamp(path) if now is None else now
+        current = stamp_of(path) if now is None else now
         if not (previous and current == stamp and macros == previous.macros):
             text = self._files.read(path, MAX_MANUSCRIPT_BYTES) if now is None else now
             previous = Manuscript.read(text, format_of(path) or LATEX, previous, macros)
@@ -34,11 +35,3 @@ class Manuscripts:
         """The last text known of a file that is gone."""
         known = self._read.pop(path, None)
         return known and known[1].text
-
-
-def _stamp(path: Path) -> tuple[int, int, int] | None:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size, status.st_ino

@@ -69,7 +69,7 @@ class Paragraph:
 
     def _wording(self, claim: Claim) -> tuple[str, ...]:
         words, marker = claim.span, claim.marker.span
-        written = Span(min(words.start, marker.start), max(words.end, marker.end)).of(self.block.text)
+        written = Span.covering(words, marker).of(self.block.text)
         return written, claim.text, *(citation.key for citation in claim.marker.citations)
 
 

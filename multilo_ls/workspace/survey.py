@@ -11,6 +11,7 @@ from multilo_ls.library.formats import SUFFIXES, is_bibliography
 from multilo_ls.library.words import composed
 from multilo_ls.manuscript.formats import format_of
 from multilo_ls.project.project import Project
+from multilo_ls.project.stamp import Stamp, stamp_of
 from multilo_ls.project.walk import Listing, walk
 
 SOURCE_SUFFIXES = frozenset({".pdf", ".html", ".htm", ".md", ".markdown", ".txt", ".docx"})
@@ -62,7 +63,7 @@ def _texts(paths: Iterable[Path], project: Project) -> Iterable[Path]:
     for path in paths:
         if not format_of(path) or (path.is_symlink() and not project.may_read_attachment(path.resolve())):
             continue
-        if path.suffix.lower() != ".txt" or (_stamp(path) or (0, 0))[1] <= _LARGEST_PLAIN_TEXT:
+        if path.suffix.lower() != ".txt" or not (stamp := stamp_of(path)) or stamp.size <= _LARGEST_PLAIN_TEXT:
             yield path
 
 
@@ -70,21 +71,13 @@ def _is_bibliography(path: Path) -> bool:
     suffix = path.suffix.lower()
     if suffix in _ONLY_BIBLIOGRAPHIES:
         return not path.stem.endswith("-blx")  # biblatex's note to BibTeX.
-    return (suffix in SUFFIXES or suffix == ".txt") and (stamp := _stamp(path)) is not None and _sniff(path, stamp)
+    return (suffix in SUFFIXES or suffix == ".txt") and path.is_file() and _sniff(path, stamp_of(path))
 
 
 @lru_cache(maxsize=20_000)
-def _sniff(path: Path, _stamp: tuple[int, int]) -> bool:
+def _sniff(path: Path, _stamp: Stamp | None) -> bool:
     try:
         with path.open("rb") as file:
             return is_bibliography(path, decode(file.read(_HEAD_BYTES)).text)
     except OSError:
         return False
-
-
-def _stamp(path: Path) -> tuple[int, int] | None:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return (status.st_mtime_ns, status.st_size) if path.is_file() else None

@@ -7,8 +7,9 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
+from multilo_ls.core.digest import digest
 from multilo_ls.core.reference import Reference
-from multilo_ls.library.cache import digest, store
+from multilo_ls.library.cache import store
 from multilo_ls.library.lookup.retraction import Retraction
 from multilo_ls.library.words import squeezed
 from multilo_ls.project.folders import cache_folder

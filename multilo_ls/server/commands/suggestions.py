@@ -1,5 +1,6 @@
 import asyncio
 
+from multilo_ls.core.plural import counted
 from multilo_ls.core.problem import Problem
 from multilo_ls.core.suggestion import Suggestion
 from multilo_ls.server import protocol
@@ -19,7 +20,7 @@ async def suggest(server: Server, arguments: protocol.AtPlace) -> int:
         raise Problem("There is no paragraph of prose here to make suggestions for.")
     with server.bars.during("Multilo: suggesting", task.cancel):
         count = await project.suggester.suggest(path, paragraphs, within=selection)
-    server.client.tell(f"{count or 'No'} new suggestion{'' if count == 1 else 's'}.")
+    server.client.tell(f"{counted(count, 'new suggestion')}." if count else "No new suggestions.")
     return count
 
 
