@@ -4,16 +4,21 @@ import asyncio
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import traceback
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar, cast
 
 from multilo_ls.core.events import Emit, Event
 from multilo_ls.core.problem import Problem
+
+if sys.platform == "win32":
+    from multiprocessing.connection import PipeConnection as Connection
+else:
+    from multiprocessing.connection import Connection
 
 IDLE_SECONDS = 300.0
 Result = TypeVar("Result")
@@ -114,8 +119,7 @@ def _serve(pipe: Connection) -> None:
     _parent = pipe
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
     os.dup2(2, 1)  # A library that prints must not reach the parent's output.
-    if hasattr(os, "nice"):
-        os.nice(10)
+    _lower_priority()
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     while True:
         try:
@@ -128,6 +132,16 @@ def _serve(pipe: Connection) -> None:
             pipe.send(("error", problem))
         except Exception:
             pipe.send(("error", RuntimeError(traceback.format_exc())))
+
+
+def _lower_priority() -> None:
+    if sys.platform == "win32":
+        from ctypes import c_void_p, windll
+
+        this_process, below_normal = c_void_p(-1), 0x4000
+        windll.kernel32.SetPriorityClass(this_process, below_normal)
+    else:
+        os.nice(10)
 
 
 def _exit_with_parent() -> None:

@@ -29,6 +29,8 @@ def real_path(name: str) -> Path:
 def open_project(terminal: Terminal, paths: Sequence[Path] = ()) -> Iterator[Workspace]:
     """The project that these paths lie in, or the working directory's."""
     here = Path.cwd()
+    if len({path.drive.lower() for path in paths}) > 1:
+        raise Problem("These paths are on different drives. Name those of one project.")
     folder = Path(os.path.commonpath([path if path.is_dir() else path.parent for path in paths] or [here]))
     is_named_folder = any(path.is_dir() for path in paths)
     root = project_root(folder, here) or (project_root(folder, folder) if is_named_folder else None)

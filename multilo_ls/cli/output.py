@@ -26,7 +26,8 @@ def say(*parts: str | tuple[str, Style], end: str = "\n", file: TextIO | None = 
     file = file or sys.stdout
     in_colour = file.isatty() and not os.environ.get("NO_COLOR")
     if isinstance(file, io.TextIOWrapper) and file.errors != "replace":
-        file.reconfigure(errors="replace")
+        # Windows would write a file or a pipe in its code page, which lacks most of the world's letters.
+        file.reconfigure(encoding="utf-8" if sys.platform == "win32" else None, errors="replace")
     for part in parts:
         text, style = (part, None) if isinstance(part, str) else part
         file.write(f"\x1b[{_CODES[style]}m{harmless(text)}\x1b[0m" if style and in_colour else harmless(text))

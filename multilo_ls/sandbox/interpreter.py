@@ -33,7 +33,7 @@ def find_interpreter(language: Language) -> Interpreter:
     """Asking the program itself sees through the shims of pyenv, conda and the like."""
     if language == "python":
         names = ("python", "python3") if os.name == "nt" else ("python3", "python")
-        executable, prefix, base, user_site = _ask(_which("Python", *names), "-c", _PYTHON_PROBE)[-4:]
+        executable, prefix, base, user_site = _ask(_which("Python", *names), "-Xutf8", "-c", _PYTHON_PROBE)[-4:]
         # A virtual environment's program may be a link into an installation that goes by another name.
         linked = [Path(executable).readlink().parent.parent] if Path(executable).is_symlink() else []
         folders = (Path(prefix), Path(base), Path(user_site), *filter(Path.is_absolute, linked))

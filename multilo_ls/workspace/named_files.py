@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path, PurePosixPath
 
+from multilo_ls.library.words import composed
 from multilo_ls.project.files import Files
 from multilo_ls.workspace.survey import Survey
 
@@ -19,7 +20,7 @@ def find_named(name: str, suffix: str, folders: Iterable[Path], files: Files, su
             # A leading slash is the file system's root, or in Typst and Quarto the project's.
             for path in (folder / os.path.expanduser(spelling), folder / spelling.lstrip("/")):  # noqa: PTH111
                 if _exists(files, path := Path(os.path.normpath(path))):
-                    return path
+                    return _as_listed(path, survey)
     return next(filter(None, (_by_tail(PurePosixPath(spelling).parts, survey) for spelling in spellings)), None)
 
 
@@ -28,6 +29,13 @@ def _exists(files: Files, path: Path) -> bool:
         return files.exists(path)
     except OSError:  # A name that is too long, or a folder that we may not enter.
         return False
+
+
+def _as_listed(path: Path, survey: Survey) -> Path:
+    """macOS finds "intro.tex" under "Intro.tex" too, but the editor's buffer goes by the one name."""
+    listed, spelling = survey.named(path.name), composed(str(path)).casefold()
+    alike = (one for one in listed if composed(str(one)).casefold() == spelling)
+    return path if path in listed else next(alike, path)
 
 
 def _by_tail(parts: Sequence[str], survey: Survey) -> Path | None:

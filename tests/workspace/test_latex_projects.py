@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 
@@ -152,3 +154,15 @@ def test_a_bibliography_written_out_by_the_manuscript(folder):
     contents = "\\begin{filecontents*}[force]{\\jobname.bib}\n@book{a, title={A}}\n\n@book{b, title={B}}\n"
     main = contents + "\\end{filecontents*}\n" + paper(r"\cite{«a», «b», ⟦x⟧}", end=r"\bibliography{\jobname}")
     folder.check({"main.tex": main})
+
+
+def test_a_file_is_read_once_where_the_disk_ignores_case(folder, monkeypatch):
+    stat, open_ = Path.stat, Path.open
+
+    def on_disk(path):
+        return path.with_name("intro.tex") if path.name == "Intro.tex" else path
+
+    monkeypatch.setattr(Path, "stat", lambda path, **options: stat(on_disk(path), **options))
+    monkeypatch.setattr(Path, "open", lambda path, *mode, **options: open_(on_disk(path), *mode, **options))
+    main = "\\documentclass{article}\n\\input{Intro}\n\\bibliography{refs}\n"
+    folder.check({"main.tex": main, "intro.tex": "Deep \\cite{«alder2019»}.\n", "refs.bib": ...})
