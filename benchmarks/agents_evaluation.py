@@ -27,7 +27,7 @@ from multilo_ls.manuscript.formats import format_of
 from multilo_ls.manuscript.manuscript import Manuscript
 from multilo_ls.manuscript.words import count_words
 from multilo_ls.models import ondevice
-from multilo_ls.workspace.chats import Chats
+from multilo_ls.workspace.runs.chats import Chats
 from multilo_ls.workspace.workers import Workers
 from multilo_ls.workspace.workspace import Workspace
 

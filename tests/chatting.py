@@ -9,8 +9,8 @@ import pytest
 from multilo_ls.agents.task import Task
 from multilo_ls.core.events import Notice
 from multilo_ls.core.span import Span
-from multilo_ls.workspace import chat_commands
-from multilo_ls.workspace.chats import Chats
+from multilo_ls.workspace.runs import chat_commands
+from multilo_ls.workspace.runs.chats import Chats
 from multilo_ls.workspace.workers import Workers
 from multilo_ls.workspace.workspace import Workspace
 from tests.memory_editor import MemoryEditor

@@ -17,8 +17,8 @@ from multilo_ls.core.problem import Problem
 from multilo_ls.models.catalogue import AUTO, Catalogue
 from multilo_ls.models.client import load_litellm
 from multilo_ls.project.settings import Mode
-from multilo_ls.workspace import chat_commands
-from multilo_ls.workspace.chats import Chats
+from multilo_ls.workspace.runs import chat_commands
+from multilo_ls.workspace.runs.chats import Chats
 
 _OWN_COMMANDS = {
     "file": "Take another manuscript in hand",

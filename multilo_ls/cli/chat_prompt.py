@@ -19,7 +19,7 @@ from multilo_ls.cli.output import harmless, say
 from multilo_ls.cli.terminal import Terminal
 from multilo_ls.core.editor import Question
 from multilo_ls.core.events import Event, Meter, Progress, Reasoning, Text
-from multilo_ls.workspace import chat_commands
+from multilo_ls.workspace.runs import chat_commands
 
 Complete = Callable[[str], list[chat_commands.Completion]]
 _WIDEST = 100

@@ -29,7 +29,7 @@ class _Steps:
         self.fell_short = False
 
     async def fetch(self, paths: list[Path]) -> None:
-        from multilo_ls.workspace.fetching import cited_works, fetch_sources, fetch_summary, gaps
+        from multilo_ls.workspace.sources.fetching import cited_works, fetch_sources, fetch_summary, gaps
 
         try:
             hauls = await fetch_sources(self._workspace, cited_works(self._workspace, paths), None)
@@ -40,7 +40,7 @@ class _Steps:
 
     async def judge(self, paths: list[Path]) -> None:
         from multilo_ls.models import ondevice
-        from multilo_ls.workspace.judging import judge_all, needs_judge
+        from multilo_ls.workspace.verdicts.judging import judge_all, needs_judge
 
         workspace, emit = self._workspace, self._workspace.emit
         if any(map(needs_judge, workspace.chapters(paths))) and not ondevice.is_installed():
@@ -51,8 +51,8 @@ class _Steps:
                 self._fall_short(f"{problem} Keys were checked, but no claim was judged.")
         citations = await judge_all(workspace, paths, emit=emit)
         if self._arguments.deep:
-            from multilo_ls.workspace.deep_judging import judge_deeply
-            from multilo_ls.workspace.gates import open_gate
+            from multilo_ls.workspace.runs.gates import open_gate
+            from multilo_ls.workspace.verdicts.deep_judging import judge_deeply
 
             try:
                 gate = await open_gate(workspace, emit, self._arguments.model, "claim-check")

@@ -55,7 +55,7 @@ async def _search(workspace: Workspace, arguments: Namespace) -> int:
 
 async def _import(workspace: Workspace, arguments: Namespace) -> int:
     from multilo_ls.library.lookup.unlisted import named_by
-    from multilo_ls.workspace.importing import import_items
+    from multilo_ls.workspace.sources.importing import import_items
 
     items = [item if named_by(item) and not real_path(item).is_file() else existing(item) for item in arguments.items]
     result = await import_items(workspace, None, items)
@@ -74,7 +74,7 @@ async def _import(workspace: Workspace, arguments: Namespace) -> int:
 
 async def _find(workspace: Workspace, arguments: Namespace) -> int:
     from multilo_ls.models import ondevice
-    from multilo_ls.workspace.finding_sources import Search, find_for, flagged_claims
+    from multilo_ls.workspace.sources.finding_sources import Search, find_for, flagged_claims
 
     if not (arguments.query or ondevice.is_installed()):
         raise Problem("Give a topic or a sentence, or run `multilo-ls check` first, which installs the judge.")
@@ -98,7 +98,7 @@ async def _find(workspace: Workspace, arguments: Namespace) -> int:
 
 async def _verify(workspace: Workspace, arguments: Namespace) -> int:
     from multilo_ls.library.lookup.verifying import Status
-    from multilo_ls.workspace.verifying import verify_references, verify_summary
+    from multilo_ls.workspace.sources.verifying import verify_references, verify_summary
 
     found = await verify_references(workspace, None, consented=arguments.fetch)
     report = Report(workspace.files, [], [], [])

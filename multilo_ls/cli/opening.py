@@ -7,7 +7,7 @@ from multilo_ls.cli.terminal import Terminal
 from multilo_ls.core.events import Notice
 from multilo_ls.core.finding import Severity
 from multilo_ls.core.problem import Problem
-from multilo_ls.workspace.root import project_root
+from multilo_ls.workspace.structure.root import project_root
 from multilo_ls.workspace.workers import Workers
 from multilo_ls.workspace.workspace import Workspace
 

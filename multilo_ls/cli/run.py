@@ -9,7 +9,7 @@ from multilo_ls.agents.task import Status, Task
 from multilo_ls.cli.opening import existing, open_project, real_path
 from multilo_ls.cli.outcomes import conclude
 from multilo_ls.cli.terminal import Terminal
-from multilo_ls.workspace.chats import Chats
+from multilo_ls.workspace.runs.chats import Chats
 from multilo_ls.workspace.workspace import Workspace
 
 

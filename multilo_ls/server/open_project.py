@@ -15,18 +15,18 @@ from multilo_ls.project.choices import user_choices
 from multilo_ls.server import diagnostics, protocol
 from multilo_ls.server.client import Client
 from multilo_ls.server.marks import Marks
-from multilo_ls.workspace.completion import KeyCompletion
-from multilo_ls.workspace.findings import manuscript_findings, project_findings
+from multilo_ls.workspace.citations.completion import KeyCompletion
+from multilo_ls.workspace.citations.findings import manuscript_findings, project_findings
 from multilo_ls.workspace.job import Job
-from multilo_ls.workspace.judge_setup import JudgeSetup
 from multilo_ls.workspace.live import Live
-from multilo_ls.workspace.triggers import Start, Triggers
+from multilo_ls.workspace.runs.triggers import Start, Triggers
+from multilo_ls.workspace.verdicts.judge_setup import JudgeSetup
 from multilo_ls.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
-    from multilo_ls.workspace.chats import Chats
-    from multilo_ls.workspace.shadowing import Shadow
-    from multilo_ls.workspace.suggesting import Suggester
+    from multilo_ls.workspace.runs.chats import Chats
+    from multilo_ls.workspace.runs.shadowing import Shadow
+    from multilo_ls.workspace.runs.suggesting import Suggester
 
 _STATUS_DELAY = 0.2
 
@@ -49,20 +49,20 @@ class OpenProject:
 
     @cached_property
     def chats(self) -> "Chats":
-        from multilo_ls.workspace.chats import Chats
+        from multilo_ls.workspace.runs.chats import Chats
 
         return Chats(self.workspace)
 
     @cached_property
     def suggester(self) -> "Suggester":
-        from multilo_ls.workspace.suggesting import Suggester
+        from multilo_ls.workspace.runs.suggesting import Suggester
 
         return Suggester(self.workspace, self.publish)
 
     def typed(self, path: Path, cursor: int) -> None:
         """The writer's own change, unlike an agent's edit or an accepted suggestion."""
         if self.workspace.project.settings.inline_suggestions:
-            from multilo_ls.workspace.shadowing import Shadow
+            from multilo_ls.workspace.runs.shadowing import Shadow
 
             self._shadow = self._shadow or Shadow(self.workspace, self.suggester)
             self._shadow.typed(path, cursor)

@@ -17,9 +17,9 @@ from multilo_ls.server.connection import Connection
 from multilo_ls.server.editor import LspEditor
 from multilo_ls.server.open_project import OpenProject
 from multilo_ls.server.progress import Bars
-from multilo_ls.workspace.chapter import Chapter
-from multilo_ls.workspace.judge_setup import JudgeSetup
-from multilo_ls.workspace.root import project_root
+from multilo_ls.workspace.citations.chapter import Chapter
+from multilo_ls.workspace.structure.root import project_root
+from multilo_ls.workspace.verdicts.judge_setup import JudgeSetup
 from multilo_ls.workspace.workers import Workers
 from multilo_ls.workspace.workspace import Workspace
 

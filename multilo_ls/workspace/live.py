@@ -12,13 +12,13 @@ from multilo_ls.core.problem import Problem
 from multilo_ls.models import ondevice
 from multilo_ls.project.folders import config_folder, state_folder
 from multilo_ls.worker import WorkerStopped
-from multilo_ls.workspace.chapter import Chapter
-from multilo_ls.workspace.fetch_offer import FetchOffer
+from multilo_ls.workspace.citations.chapter import Chapter
+from multilo_ls.workspace.citations.paragraph import Paragraph
 from multilo_ls.workspace.job import Job
-from multilo_ls.workspace.judge_setup import JudgeSetup
-from multilo_ls.workspace.judging import judge_paragraph, needs_judge
-from multilo_ls.workspace.paragraph import Paragraph
-from multilo_ls.workspace.triggers import Triggers
+from multilo_ls.workspace.runs.triggers import Triggers
+from multilo_ls.workspace.sources.fetch_offer import FetchOffer
+from multilo_ls.workspace.verdicts.judge_setup import JudgeSetup
+from multilo_ls.workspace.verdicts.judging import judge_paragraph, needs_judge
 from multilo_ls.workspace.watching import Watcher
 from multilo_ls.workspace.workspace import Workspace
 

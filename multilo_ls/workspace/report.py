@@ -13,7 +13,7 @@ from multilo_ls.core.span import Span
 from multilo_ls.manuscript.formats import format_of
 from multilo_ls.project.files import Files
 from multilo_ls.project.walk import MAX_FILES
-from multilo_ls.workspace.findings import manuscript_findings, project_findings
+from multilo_ls.workspace.citations.findings import manuscript_findings, project_findings
 from multilo_ls.workspace.workspace import Workspace
 
 Step = Callable[[list[Path]], Awaitable[object]]

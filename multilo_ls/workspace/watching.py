@@ -9,7 +9,7 @@ from pathlib import Path
 
 from multilo_ls.library.formats import SUFFIXES
 from multilo_ls.manuscript.formats import LATEX_SUPPORT, format_of
-from multilo_ls.workspace.survey import SOURCE_SUFFIXES
+from multilo_ls.workspace.structure.survey import SOURCE_SUFFIXES
 
 _MOST_FOLDERS = 2_000
 _RELEVANT = {*SUFFIXES, *SOURCE_SUFFIXES, *LATEX_SUPPORT, ".toml", ""}

@@ -14,14 +14,14 @@ from multilo_ls.library.librarian import Librarian
 from multilo_ls.manuscript.formats import format_of
 from multilo_ls.project.project import Project
 from multilo_ls.project.walk import Listing
-from multilo_ls.workspace.chapter import Chapter
-from multilo_ls.workspace.document import Document
-from multilo_ls.workspace.documents import find_documents
-from multilo_ls.workspace.manuscripts import Manuscripts
-from multilo_ls.workspace.resolver import Resolver
-from multilo_ls.workspace.shelves import Shelf, Shelves
-from multilo_ls.workspace.survey import Survey, survey
-from multilo_ls.workspace.web import Web
+from multilo_ls.workspace.citations.chapter import Chapter
+from multilo_ls.workspace.citations.resolver import Resolver
+from multilo_ls.workspace.sources.shelves import Shelf, Shelves
+from multilo_ls.workspace.sources.web import Web
+from multilo_ls.workspace.structure.document import Document
+from multilo_ls.workspace.structure.documents import find_documents
+from multilo_ls.workspace.structure.manuscripts import Manuscripts
+from multilo_ls.workspace.structure.survey import Survey, survey
 from multilo_ls.workspace.workers import Workers
 
 if TYPE_CHECKING:

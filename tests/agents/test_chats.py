@@ -5,7 +5,7 @@ import pytest
 from multilo_ls.agents.task import Task
 from multilo_ls.core.problem import Problem
 from multilo_ls.project.permissions import ALLOW
-from multilo_ls.workspace.chat_commands import complete
+from multilo_ls.workspace.runs.chat_commands import complete
 from tests.chatting import PAPER
 from tests.projects import bibtex, write_files
 from tests.scripted_model import call

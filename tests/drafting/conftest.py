@@ -3,7 +3,7 @@ from contextlib import closing
 import pytest
 
 from multilo_ls.agents.task import Task
-from multilo_ls.workspace.chats import Chats
+from multilo_ls.workspace.runs.chats import Chats
 from multilo_ls.workspace.workers import Workers
 from multilo_ls.workspace.workspace import Workspace
 from tests.memory_editor import MemoryEditor

@@ -12,7 +12,7 @@ from multilo_ls.manuscript.block import DeclarationKind
 from multilo_ls.manuscript.formats import format_of
 from multilo_ls.manuscript.latex.definitions import cite_macros
 from multilo_ls.manuscript.manuscript import Manuscript
-from multilo_ls.workspace.own_references import own_references
+from multilo_ls.workspace.structure.own_references import own_references
 from tests.library.reading import SAMPLES
 
 MARKDOWN = """---

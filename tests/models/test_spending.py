@@ -11,8 +11,8 @@ from multilo_ls.core.events import Usage
 from multilo_ls.core.problem import Problem
 from multilo_ls.models.budget import GO_ON, Budget, OverBudget
 from multilo_ls.project.permissions import ALLOW
-from multilo_ls.workspace.batch import GO_AHEAD
-from multilo_ls.workspace.suggesting import Suggester
+from multilo_ls.workspace.runs.batch import GO_AHEAD
+from multilo_ls.workspace.runs.suggesting import Suggester
 from tests.chatting import PAPER
 from tests.scripted_model import Raw, Say, call
 

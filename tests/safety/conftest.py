@@ -5,7 +5,7 @@ import pytest
 from multilo_ls.agents.task import Task
 from multilo_ls.agents.tools import NAMES
 from multilo_ls.project.folders import config_folder
-from multilo_ls.workspace.chats import Chats
+from multilo_ls.workspace.runs.chats import Chats
 from multilo_ls.workspace.workers import Workers
 from multilo_ls.workspace.workspace import Workspace
 from tests.memory_editor import MemoryEditor

@@ -2,7 +2,7 @@ import re
 
 from multilo_ls.cli.opening import open_project
 from multilo_ls.cli.terminal import Terminal
-from multilo_ls.workspace import keys
+from multilo_ls.workspace.citations import keys
 
 FILES = {
     "a.tex": r"\def\f{\cite{«lee»}}\cite{«Lee», lee2}\caption[\cite{«lee»}]{\ref{lee}} \journalcite{«lee»}"

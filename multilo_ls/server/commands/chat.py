@@ -7,7 +7,7 @@ from multilo_ls.server import protocol
 from multilo_ls.server.open_project import OpenProject
 from multilo_ls.server.running import task_of, watch
 from multilo_ls.server.server import Server
-from multilo_ls.workspace import chat_commands
+from multilo_ls.workspace.runs import chat_commands
 
 
 async def open_chat(server: Server, arguments: protocol.AboutChat) -> protocol.OpenChat:

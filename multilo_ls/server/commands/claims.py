@@ -12,10 +12,10 @@ from multilo_ls.editing.author import WRITER
 from multilo_ls.models import ondevice
 from multilo_ls.server import protocol
 from multilo_ls.server.server import Server
-from multilo_ls.workspace import citing
-from multilo_ls.workspace.chapter import Chapter
-from multilo_ls.workspace.fetching import FETCH, FETCHING_HELPS
-from multilo_ls.workspace.judging import judge_all, supporters
+from multilo_ls.workspace.citations import citing
+from multilo_ls.workspace.citations.chapter import Chapter
+from multilo_ls.workspace.sources.fetching import FETCH, FETCHING_HELPS
+from multilo_ls.workspace.verdicts.judging import judge_all, supporters
 from multilo_ls.workspace.workspace import Workspace
 
 _MOST_NAMED = 20
@@ -102,8 +102,8 @@ async def find_support(server: Server, arguments: protocol.AtPlace) -> list[prot
 
 async def judge_claims(server: Server, arguments: protocol.AtPlace) -> str:
     """With the writer's model: the claims in the range, or those of the whole file."""
-    from multilo_ls.workspace.deep_judging import judge_deeply
-    from multilo_ls.workspace.gates import open_gate
+    from multilo_ls.workspace.runs.gates import open_gate
+    from multilo_ls.workspace.verdicts.deep_judging import judge_deeply
 
     workspace, chapter, span = await _chapter(server, arguments)
     task = asyncio.current_task()

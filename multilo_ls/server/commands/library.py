@@ -34,7 +34,7 @@ async def list_library(server: Server, arguments: protocol.InProject) -> list[pr
 
 async def import_references(server: Server, arguments: protocol.ImportReferences) -> list[str]:
     """`items` are identifiers, and the URIs of exports and PDFs. Returns the keys that were added."""
-    from multilo_ls.workspace.importing import import_items
+    from multilo_ls.workspace.sources.importing import import_items
 
     project = await server.project(arguments.uri)
     path = server.path(arguments.uri) if arguments.uri else None

@@ -12,7 +12,7 @@ from multilo_ls.server import protocol
 from multilo_ls.server.commands import claims, history, models, runs, sources
 from multilo_ls.server.server import Server
 from multilo_ls.workspace.doctor import examine
-from multilo_ls.workspace.fetching import FETCH
+from multilo_ls.workspace.sources.fetching import FETCH
 
 _MOST_VERSIONS = 10
 

@@ -15,9 +15,9 @@ from multilo_ls.library.lookup.candidate import Candidate
 from multilo_ls.library.lookup.verifying import Status
 from multilo_ls.server import protocol
 from multilo_ls.server.server import Server
-from multilo_ls.workspace import accepting, fetching, verifying
-from multilo_ls.workspace.chapter import Chapter
-from multilo_ls.workspace.finding_sources import Search, find_for, flagged_claims
+from multilo_ls.workspace.citations.chapter import Chapter
+from multilo_ls.workspace.sources import accepting, fetching, verifying
+from multilo_ls.workspace.sources.finding_sources import Search, find_for, flagged_claims
 from multilo_ls.workspace.workspace import Workspace
 
 _MOST_NAMED = 5

@@ -12,9 +12,9 @@ from multilo_ls.server import protocol
 from multilo_ls.server.buffers import Buffer
 from multilo_ls.server.routes import command_name
 from multilo_ls.server.server import Server
-from multilo_ls.workspace.chapter import Chapter
-from multilo_ls.workspace.fetching import FETCH
-from multilo_ls.workspace.fixes import fixes_for
+from multilo_ls.workspace.citations.chapter import Chapter
+from multilo_ls.workspace.citations.fixes import fixes_for
+from multilo_ls.workspace.sources.fetching import FETCH
 from multilo_ls.workspace.workspace import Workspace
 
 Kind = types.CodeActionKind

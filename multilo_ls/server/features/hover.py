@@ -10,8 +10,8 @@ from multilo_ls.core.editor import Question
 from multilo_ls.core.reference import Reference
 from multilo_ls.core.span import Span
 from multilo_ls.server.server import Server
-from multilo_ls.workspace.chapter import Chapter
-from multilo_ls.workspace.fetching import FETCH, FETCHING_HELPS
+from multilo_ls.workspace.citations.chapter import Chapter
+from multilo_ls.workspace.sources.fetching import FETCH, FETCHING_HELPS
 from multilo_ls.workspace.workspace import Workspace
 
 _MARKDOWN = re.compile(r"[\\`*\[\]<>#|~$]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|^[-+=]|(?<=^\d)[.)]")

@@ -5,7 +5,7 @@ from lsprotocol import types
 from multilo_ls.core.reference import Reference
 from multilo_ls.core.span import Span
 from multilo_ls.server.server import Server
-from multilo_ls.workspace import keys
+from multilo_ls.workspace.citations import keys
 from multilo_ls.workspace.workspace import Workspace
 
 Params = types.DefinitionParams | types.ReferenceParams | types.PrepareRenameParams | types.RenameParams

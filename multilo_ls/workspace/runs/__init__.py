@@ -1,0 +1,1 @@
+"""The writer's model at work in a project: chats, suggestions and triggers."""

@@ -1,0 +1,1 @@
+"""Which files make up the project, its documents and their bibliographies."""
