@@ -1,12 +1,10 @@
 """Full Draft Writer keeps its promises even when the model doesn't."""
 
-import subprocess
-import sys
-
 import pytest
 
 from multilo_ls.agents.drafting.draft import CHANGE, EDIT_FIRST, WRITE
 from multilo_ls.agents.length import Length
+from tests.command_line import multilo
 from tests.projects import write_files
 from tests.scripted_model import Fail, Say, call
 
@@ -222,6 +220,5 @@ async def test_chat_hands_the_discussion_off_with_its_limit(run, model, paper, e
 
 def test_the_terminal_drafts_into_a_file_that_does_not_exist_yet(model, example):
     model.will(outline("Discussion", path="new/end.typ"), write(TEN, path="new/end.typ"))
-    command = [sys.executable, "-m", "multilo_ls", "run", "draft", "new/end.typ", "-m", "Draft it.", "--yes"]
-    subprocess.run(command, cwd=example, check=True, capture_output=True)
+    multilo(example, "run", "draft", "new/end.typ", "-m", "Draft it.", "--yes", check=True)
     assert (example / "new/end.typ").read_text() == f"= Discussion\n\n{TEN}\n"

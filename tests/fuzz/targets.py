@@ -14,6 +14,7 @@ from multilo_ls.manuscript.latex.definitions import cite_macros
 from multilo_ls.manuscript.manuscript import Manuscript
 from multilo_ls.workspace.structure.own_references import own_references
 from tests.library.reading import SAMPLES
+from tests.manuscript.checks import check_spans
 
 MARKDOWN = """---
 title: A @t
@@ -63,15 +64,7 @@ def manuscript(name, text):
     definitions = {one.value: one.detail for one in first.declarations if one.kind is DeclarationKind.MACRO}
     unread = [one.value for one in first.declarations if one.kind is DeclarationKind.UNREAD]
     read = Manuscript.read(text, syntax, first, cite_macros(definitions, unread))
-    assert "".join(block.text for block in read.blocks) == text
-    for block in read.blocks:
-        assert len(block.prose) == len(block.text)
-        for found in (*block.markers, *block.atoms, *block.headings, *block.declarations):
-            assert 0 <= found.span.start <= found.span.end <= len(block.text)
-        for marker in block.markers:
-            for citation in marker.citations:
-                assert marker.span.contains(citation.span)
-                assert citation.typed is not None or citation.span.of(block.text).split() == citation.key.split()
+    check_spans(read, text)
     for found in read.declarations:
         assert all(one.span.end <= len(text) for one in own_references(Path(name), text, found))
     assert len(read.sections) == len(read.headings)

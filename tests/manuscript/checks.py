@@ -40,3 +40,15 @@ def prose(suffix, text):
     """The stretches that a sentence can't leave."""
     parts = (plain(part) for block in read(suffix, text).blocks for part in block.prose.split(BREAK))
     return [part for part in parts if part]
+
+
+def check_spans(manuscript, text):
+    assert "".join(block.text for block in manuscript.blocks) == text
+    for block in manuscript.blocks:
+        assert len(block.prose) == len(block.text)
+        for found in (*block.markers, *block.atoms, *block.headings, *block.declarations):
+            assert 0 <= found.span.start <= found.span.end <= len(block.text)
+        for marker in block.markers:
+            for citation in marker.citations:
+                assert marker.span.contains(citation.span)
+                assert citation.typed is not None or citation.span.of(block.text).split() == citation.key.split()

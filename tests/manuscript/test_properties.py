@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from multilo_ls.manuscript.formats import format_of
 from multilo_ls.manuscript.manuscript import Manuscript
+from tests.manuscript.checks import check_spans
 
 PIECES = [
     *"@[](){}<>$`\\#%*_~^|\"':;,.-=!/ \t\n\r\f\u2028🐸é",
@@ -32,16 +33,7 @@ formats = pytest.mark.parametrize("syntax", [format_of(PurePath(f"a.{end}")) for
 @settings(max_examples=400)
 @given(text=texts)
 def test_every_span_maps_back_to_its_text(syntax, text):
-    manuscript = Manuscript.read(text, syntax)
-    assert "".join(block.text for block in manuscript.blocks) == text
-    for block in manuscript.blocks:
-        assert len(block.prose) == len(block.text)
-        for found in (*block.markers, *block.atoms, *block.headings, *block.declarations):
-            assert 0 <= found.span.start <= found.span.end <= len(block.text)
-        for marker in block.markers:
-            for citation in marker.citations:
-                assert marker.span.contains(citation.span)
-                assert citation.typed is not None or citation.span.of(block.text).split() == citation.key.split()
+    check_spans(Manuscript.read(text, syntax), text)
 
 
 @formats

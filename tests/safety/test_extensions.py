@@ -1,6 +1,5 @@
 import asyncio
 import json
-import subprocess
 import sys
 from pathlib import Path
 
@@ -8,6 +7,7 @@ import psutil
 import pytest
 
 from multilo_ls.cli import main
+from tests.command_line import multilo
 from tests.projects import write_files
 from tests.scripted_model import call
 
@@ -136,8 +136,7 @@ async def test_one_that_reads_files_is_kept_from_a_hosted_model_where_folders_ar
 
 def test_install_list_and_remove(folder):
     def extensions(*arguments):
-        command = [sys.executable, "-m", "multilo_ls", "extensions", *arguments]
-        done = subprocess.run(command, cwd=folder, capture_output=True, text=True, stdin=subprocess.DEVNULL)
+        done = multilo(folder, "extensions", *arguments)
         return done.returncode, done.stdout + done.stderr
 
     write_files(folder, {"units.toml": manifest(), "wrong.toml": manifest(permissions=["everything"])})

@@ -1,10 +1,8 @@
 """What the guard finds goes back to the model, and only the writer can overrule it."""
 
-import subprocess
-import sys
-
 import pytest
 
+from tests.command_line import multilo
 from tests.scripted_model import call
 
 LOSES_THE_NUMBER = {"path": "paper.md", "old": "deep, at 12 metres", "new": "deep"}
@@ -27,8 +25,7 @@ def test_yes_never_accepts_a_loss(study, model):
         call("edit_file", **LOSES_THE_NUMBER, reason="Said above."),
         call("suggest_edit", path="paper.md", old="The pond", new="This pond", reason="Clearer."),
     )
-    command = [sys.executable, "-m", "multilo_ls", "run", "everything", "paper.md", "--yes"]
-    done = subprocess.run(command, cwd=study.root, capture_output=True, text=True, stdin=subprocess.DEVNULL)
+    done = multilo(study.root, "run", "everything", "paper.md", "--yes")
     assert done.returncode == 0
     assert "This pond was very deep, at 12 metres" in study.text()
     assert "+This pond was very deep [@alder2019]." in done.stderr
@@ -129,21 +126,20 @@ async def test_the_summary_points_out_a_reversed_claim(study, model, judge):
 
 
 def test_a_run_is_listed_logged_undone_and_restored_from_the_terminal(study, model):
-    def multilo(*arguments):
-        command = [sys.executable, "-m", "multilo_ls", *arguments]
-        return subprocess.run(command, cwd=study.root, capture_output=True, text=True, check=True).stdout
+    def output(*arguments):
+        return multilo(study.root, *arguments, check=True).stdout
 
     before = study.text()
     study.write({"old.md": "An old draft.\n"})
     model.will(call("edit_file", path="paper.md", old="very deep", new="deep"), call("delete_file", path="old.md"))
-    assert "+The pond was deep" in multilo("run", "everything", "paper.md", "--yes")
-    assert "openai/scripted" in multilo("history", "log")
-    version = multilo("history", "list", "paper.md").split()[0]
-    assert "-The pond was very deep" in multilo("history", "diff", version)
-    assert "old.md" in multilo("history", "trash")
+    assert "+The pond was deep" in output("run", "everything", "paper.md", "--yes")
+    assert "openai/scripted" in output("history", "log")
+    version = output("history", "list", "paper.md").split()[0]
+    assert "-The pond was very deep" in output("history", "diff", version)
+    assert "old.md" in output("history", "trash")
 
     study.write({"paper.md": study.text() + "Typed since.\n"})
-    multilo("history", "undo")
+    output("history", "undo")
     assert (study.text(), study.text("old.md")) == (before + "Typed since.\n", "An old draft.\n")
-    multilo("history", "restore", version)
+    output("history", "restore", version)
     assert study.text() == before

@@ -8,6 +8,7 @@ import psutil
 import pytest
 
 from multilo_ls.project.folders import cache_folder
+from tests.command_line import multilo
 from tests.server.writer import editing
 
 PAPER = "paper.md"
@@ -65,8 +66,7 @@ async def test_a_dying_editor_leaves_no_process_behind(judge, example, pytestcon
 @pytest.mark.parametrize("damage", [lambda data: data[: len(data) // 2], lambda data: os.urandom(len(data))])
 def test_a_damaged_cache_changes_no_verdict(judge, example, tmp_path, monkeypatch, damage):
     def check():
-        command = [sys.executable, "-m", "multilo_ls", "check", "--format", "json"]
-        return subprocess.run(command, cwd=example, capture_output=True, text=True).stdout
+        return multilo(example, "check", "--format", "json").stdout
 
     (cache := tmp_path / "cache").mkdir()
     (cache / "judge").symlink_to(cache_folder() / "judge")
