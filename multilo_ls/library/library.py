@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from heapq import nsmallest
 from pathlib import Path
 
 from multilo_ls.core.digest import digest
 from multilo_ls.core.finding import Finding
 from multilo_ls.core.reference import Reference
 from multilo_ls.library.formats.reading import Mention
+from multilo_ls.library.lookahead import Lookahead
 from multilo_ls.library.lookup.fetched import Fetched
 from multilo_ls.library.lookup.retraction import Retraction, stated_in_title
 from multilo_ls.library.source import Source
@@ -97,16 +97,7 @@ class Library:
         return [keys[at] for at in dict.fromkeys([*(at for *_, at in close), *longer])][:3]
 
     def matching(self, query: str, limit: int) -> list[Reference]:
-        """Each word of the query starts a word of the key, authors, year or title, or lies inside the key."""
-        if not (terms := words(query)):
-            return self._distinct[:limit]
-        found = self._completions
-        for term in terms:
-            start = f" {term}"
-            found = [row for row in found if start in row[2] or term in row[0]]
-        typed, first = folded(query), f" {terms[0]}"
-        ranked = [(0 if key.startswith(typed) else 1 if first in names else 2, key, at) for key, names, _, at in found]
-        return [self._distinct[at] for *_, at in nsmallest(limit, ranked)]
+        return self._lookahead.matching(query, limit) if words(query) else self._distinct[:limit]
 
     def by_identifier(self, key: str) -> Reference | None:
         return self._typed.by_identifier(key)
@@ -146,12 +137,8 @@ class Library:
         return keys, [folded(key) for key in keys]
 
     @cached_property
-    def _completions(self) -> list[tuple[str, str, str, int]]:
-        rows = []
-        for at, one in enumerate(self._distinct):
-            names = " ".join(["", *words(" ".join([name.family for name in one.authors or one.editors]))])
-            rows.append((folded(one.key), names, f"{names} {one.year or ''} {' '.join(words(one.title))}", at))
-        return rows
+    def _lookahead(self) -> Lookahead:
+        return Lookahead(self._distinct)
 
     @cached_property
     def _works(self) -> Works:

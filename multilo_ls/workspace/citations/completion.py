@@ -1,7 +1,6 @@
 """Which keys to offer at the cursor."""
 
 import asyncio
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -9,6 +8,7 @@ from multilo_ls.claims.claim import sentence_at
 from multilo_ls.core.problem import Problem
 from multilo_ls.core.reference import Reference
 from multilo_ls.core.span import Span
+from multilo_ls.library.lookahead import Lookahead
 from multilo_ls.manuscript.block import AtomKind
 from multilo_ls.workspace.citations.chapter import Chapter
 from multilo_ls.workspace.verdicts.judging import supporters
@@ -49,10 +49,10 @@ class KeyCompletion:
         found = sentence_at(block, max(0, at - len(typed) - 1))
         self._consider(chapter, found[1].strip(" [@;") if found else "")
         supporting = self._judged.result() if self._judged and self._judged.done() else []
-        matching = library.matching(typed, MOST_OFFERED)
-        first: Iterable[Reference | None] = map(library.get, [*supporting, *self._related])
-        first = [one for one in first if one and (not typed or one in matching)]
-        references = list({one.key: one for one in [*first, *matching] if one}.values())[:MOST_OFFERED]
+        apt = list(filter(None, map(library.get, [*supporting, *self._related])))
+        fitting = Lookahead(apt).matching(typed, len(apt))
+        offered = [*(one for one in apt if one in fitting), *library.matching(typed, MOST_OFFERED)]
+        references = list({one.key: one for one in offered}.values())[:MOST_OFFERED]
         return Offer(Span(offset - len(typed), offset), references, supporting)
 
     def _consider(self, chapter: Chapter, sentence: str) -> None:
