@@ -32,8 +32,7 @@ class Cited:
     @property
     def extent(self) -> Span:
         """The claim with its marker, in the file."""
-        words, marker = self.claim.span, self.claim.marker.span
-        return Span(min(words.start, marker.start), max(words.end, marker.end)).shifted(self.start)
+        return Span.covering(self.claim.span, self.claim.marker.span).shifted(self.start)
 
     @property
     def is_flagged(self) -> bool:

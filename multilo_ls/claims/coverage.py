@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from multilo_ls.claims.cited import Cited
 from multilo_ls.claims.verdict import Label, Reason
+from multilo_ls.core.plural import counted
 
 _UNKNOWN = "unknown-key"
 REASONS: dict[str | None, str] = {
@@ -62,4 +63,4 @@ class Coverage:
         parts = [f"{self.supported} supported", f"{self.flagged} flagged"]
         parts += [f"{self.by_author} checked by you"] if self.by_author else []
         parts.append(f"{self.unchecked.total()} not checked" + (f" ({why})" if why else ""))
-        return f"{self.total} citation{'s' * (self.total != 1)}: {', '.join(parts)}"
+        return f"{counted(self.total, 'citation')}: {', '.join(parts)}"

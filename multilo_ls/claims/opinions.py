@@ -7,7 +7,8 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 from multilo_ls.claims.verdict import Label, MismatchKind, Passage, Read, Reason, Verdict
-from multilo_ls.library.cache import digest, store
+from multilo_ls.core.digest import digest
+from multilo_ls.library.cache import store
 from multilo_ls.project.folders import cache_folder
 
 

@@ -40,7 +40,9 @@ async def _list(workspace: Workspace, arguments: Namespace) -> int:
 
 
 async def _search(workspace: Workspace, arguments: Namespace) -> int:
-    searcher = workspace.shelf(None).searcher
+    shelf = workspace.shelf(None)
+    searcher = shelf.searcher
+    _warn(workspace, [finding for finding in shelf.library.findings if finding.code.startswith("unreadable")])
     hits = searcher.search(" ".join(arguments.query), arguments.limit) if searcher else []
     if arguments.format == "json":
         say_json([{"key": hit.source.key, "page": hit.page, "text": hit.text, "score": hit.score} for hit in hits])

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from multilo_ls.core.digest import digest as digest
 from multilo_ls.core.problem import Problem
 from multilo_ls.project.atomic import write_atomically
 from multilo_ls.project.folders import cache_folder

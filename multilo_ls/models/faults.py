@@ -1,12 +1,10 @@
 """What went wrong with a request, in plain words, and whether trying again can help."""
 
 import re
-import time
 from collections.abc import Iterator
-from contextlib import suppress
-from email.utils import parsedate_to_datetime
 
 from multilo_ls.core.problem import Problem
+from multilo_ls.core.retry_after import seconds_to_wait
 from multilo_ls.models.client import litellm
 from multilo_ls.models.keys import redact
 from multilo_ls.models.model import Model
@@ -74,13 +72,7 @@ def explain(error: Exception, model: Model) -> Problem:
 
 
 def _retry_after(error: Exception) -> float | None:
-    for headers in _headers(error):
-        if value := headers.get("retry-after"):
-            with suppress(ValueError):
-                return max(0.0, float(value))
-            with suppress(ValueError):
-                return max(0.0, parsedate_to_datetime(value).timestamp() - time.time())
-    return None
+    return seconds_to_wait(next(filter(None, (headers.get("retry-after") for headers in _headers(error))), ""))
 
 
 def _headers(error: Exception) -> Iterator[dict[str, str]]:

@@ -10,6 +10,7 @@ from urllib.parse import quote
 
 import httpx
 
+from multilo_ls.core.retry_after import seconds_to_wait
 from multilo_ls.project.files import MEGABYTE
 from multilo_ls.scholar import replies
 from multilo_ls.scholar.pace import Pace
@@ -116,7 +117,7 @@ class Service:
                     self.heed(reply)
                     if not (reason := self._refusal(reply.status)):
                         return reply
-                    asked = _retry_after(reply)
+                    asked = seconds_to_wait(reply.headers.get("Retry-After", ""))
                 if backoff is None or (pause := backoff if asked is None else asked) > _LONGEST_WAIT:
                     break
             self.pace.rest(max(asked or 0, _REST), reason)
@@ -147,8 +148,3 @@ def segment(text: str) -> str:
 
 def _same_origin(origin: httpx.URL) -> Callable[[httpx.URL], bool]:
     return lambda url: (url.scheme, url.netloc) == (origin.scheme, origin.netloc)
-
-
-def _retry_after(reply: Reply) -> float | None:
-    stated = reply.headers.get("Retry-After", "")
-    return float(stated) if stated.isdecimal() else None

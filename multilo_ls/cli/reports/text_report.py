@@ -8,6 +8,7 @@ from multilo_ls.claims.coverage import Coverage
 from multilo_ls.cli.output import Style, say
 from multilo_ls.cli.reports.evidence import evidence_by_finding
 from multilo_ls.core.finding import Severity
+from multilo_ls.core.plural import counted
 from multilo_ls.workspace.report import Place, Report
 
 _STYLES: dict[Severity, Style] = {Severity.ERROR: "red", Severity.WARNING: "yellow"}
@@ -47,21 +48,17 @@ def _source_line(place: Place, width: int, style: Style) -> None:
 
 def _summary(report: Report) -> None:
     counts = Counter(finding.severity for finding in report.findings)
-    faults = " and ".join(_counted(counts[severity], severity) for severity in _STYLES if counts[severity])
-    where = f" in {_counted(len(report.manuscripts), 'file')}" if report.manuscripts else ""
+    faults = " and ".join(counted(counts[severity], severity) for severity in _STYLES if counts[severity])
+    where = f" in {counted(len(report.manuscripts), 'file')}" if report.manuscripts else ""
     say((f"{faults or 'No warnings'}{where}.", "bold"))
     if not report.citations:
         say("No citations were found.")
         return
     if not any(cited.verdict for cited in report.citations):
-        say(f"{_counted(len(report.citations), 'citation')}: the keys were checked, and no claim was.")
+        say(f"{counted(len(report.citations), 'citation')}: the keys were checked, and no claim was.")
         return
     coverage = Coverage.of(report.citations)
     say(f"{coverage}.")
     if coverage.without_text:
         say(coverage.sources_without_text(_MOST_LISTED))
         say("`multilo-ls check --fetch` looks for them on the web.")
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
