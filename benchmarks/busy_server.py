@@ -22,7 +22,9 @@ def keep_an_agent_running(session: Session, model: ScriptedModel, until: float) 
     def step(_request: object) -> Say:
         time.sleep(0.3)
         step = len(model.requests)
+        old = Random(step).choice([line for line in session.lines if len(line) > 90])
         calls = [
+            ("suggest_edit", {"path": PAPER, "old": old, "new": f"indeed {old}", "reason": "Firmer."}),
             ("read_file", {"path": PAPER, "section": f"Section {step % 60}"}),
             ("search_project", {"text": str(step)}),
         ]

@@ -1,7 +1,9 @@
 """Which files a run may change at all, and which only after a question."""
 
+import asyncio
 import os
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -15,7 +17,6 @@ from multilo_ls.editing.reading import read
 from multilo_ls.library.formats import is_bibliography
 from multilo_ls.manuscript.block import DeclarationKind
 from multilo_ls.manuscript.formats import format_of
-from multilo_ls.manuscript.manuscript import Manuscript
 from multilo_ls.project.paths import steers_agents
 from multilo_ls.project.permissions import ALLOW, DENY
 from multilo_ls.project.project import Project
@@ -40,15 +41,11 @@ class Clearance:
         return self.project.settings.integrity == "strict"
 
     async def to_change(self, revision: Revision) -> None:
-        path, name = revision.path, self.project.files.name(revision.path)
-        if is_bibliography(path, revision.result) or _entries(path, revision.base) != _entries(path, revision.result):
-            raise Problem(f"That would write a reference into {name}. {_NO_INVENTING}")
-        for declared in _bibliographies(path, revision.result) - _bibliographies(path, revision.base):
-            if any(self._is_other_file(folder / declared) for folder in (path.parent, self.project.root)):
-                raise Problem(f"That would make a bibliography of {declared}. {_NO_INVENTING}")
-        await self.to_touch(path, unified(name, revision.base, revision.result))
+        await asyncio.to_thread(self._refuse_references, revision)
+        name = self.project.files.name(revision.path)
+        await self.to_touch(revision.path, lambda: unified(name, revision.base, revision.result))
 
-    async def to_touch(self, path: Path, detail: str) -> None:
+    async def to_touch(self, path: Path, detail: Callable[[], str]) -> None:
         """`detail` shows exactly what will happen to the file."""
         name = self.project.files.name(path)
         if self.research.is_bibliography(path):
@@ -58,12 +55,20 @@ class Clearance:
         # Hidden files, such as .latexmkrc or .vscode/tasks.json, are run by other tools.
         if steers_agents(self.project.root, path) or any(part.startswith(".") for part in Path(name).parts):
             await self._ask(
-                Question(f"Let the agent change {name}? It holds rules or settings.", (ALLOW, DENY), detail)
+                Question(f"Let the agent change {name}? It holds rules or settings.", (ALLOW, DENY), detail())
             )
         elif not self.desk.keeps_history(path) and path not in self._told:
             text = f"{name} is in no project, so no history is kept of it. Let the agent change it?"
-            await self._ask(Question(text, (ALLOW, DENY), detail, routine=ALLOW))
+            await self._ask(Question(text, (ALLOW, DENY), detail(), routine=ALLOW))
             self._told.add(path)
+
+    def _refuse_references(self, revision: Revision) -> None:
+        path, name = revision.path, self.project.files.name(revision.path)
+        if is_bibliography(path, revision.result) or _entries(path, revision.base) != _entries(path, revision.result):
+            raise Problem(f"That would write a reference into {name}. {_NO_INVENTING}")
+        for declared in _bibliographies(path, revision.result) - _bibliographies(path, revision.base):
+            if any(self._is_other_file(folder / declared) for folder in (path.parent, self.project.root)):
+                raise Problem(f"That would make a bibliography of {declared}. {_NO_INVENTING}")
 
     def _is_other_file(self, named: Path) -> bool:
         """It exists, and is no bibliography so far."""
@@ -77,9 +82,9 @@ class Clearance:
 
 def _entries(path: Path, text: str) -> list[tuple[str, str]]:
     """References that are written in a manuscript itself."""
-    if not (syntax := format_of(path)) or not any(sign in text for sign in ("bibitem", "references:", "filecontents")):
+    if not format_of(path) or not any(sign in text for sign in ("bibitem", "references:", "filecontents")):
         return []
-    found = Manuscript.read(text, syntax).declarations
+    found = read(path, text).declarations
     listed = [(one.value.partition("references:")[2] or one.value, one.detail) for one in found if one.kind in _ENTRIES]
     return listed + _WRITTEN_BIBLIOGRAPHY.findall(text)
 

@@ -4,14 +4,14 @@ from pathlib import Path
 
 from multilo_ls.core.problem import Problem
 from multilo_ls.core.span import Span
+from multilo_ls.editing.reading import read
 from multilo_ls.manuscript.block import Heading
 from multilo_ls.manuscript.formats import format_of
-from multilo_ls.manuscript.manuscript import Manuscript
 from multilo_ls.models.tokens import clip
 
 
 def sections(path: Path, text: str) -> list[tuple[Heading, Span]]:
-    return Manuscript.read(text, syntax).sections if (syntax := format_of(path)) else []
+    return read(path, text).sections if format_of(path) else []
 
 
 def section_named(path: Path, text: str, name: str) -> Span:

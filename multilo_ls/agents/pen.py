@@ -101,7 +101,7 @@ class Pen:
                 return await self.write(planned, Span(0, len(base)), "Written by the code that was run.")
             await self.clearance.to_change(planned)
         else:
-            await self.clearance.to_touch(path, f"The code wrote {len(data):,} bytes to {name}.")
+            await self.clearance.to_touch(path, lambda: f"The code wrote {len(data):,} bytes to {name}.")
         await self.desk.write_bytes(path, data, self.author)
         return f"Wrote {name}."
 

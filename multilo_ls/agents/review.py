@@ -4,7 +4,6 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from multilo_ls.agents import excerpts
 from multilo_ls.agents.drafting.draft import Draft
 from multilo_ls.agents.length import Length
 from multilo_ls.agents.pen import Pen, Selection
@@ -13,8 +12,8 @@ from multilo_ls.claims.cited import Cited
 from multilo_ls.claims.verdict import Reason
 from multilo_ls.core.span import Span
 from multilo_ls.editing.changes import FileChange
+from multilo_ls.editing.reading import read
 from multilo_ls.manuscript.formats import format_of
-from multilo_ls.manuscript.manuscript import Manuscript
 from multilo_ls.manuscript.markdown.front_matter import FRONT_MATTER, fields, scalars
 from multilo_ls.manuscript.words import count_words
 
@@ -82,9 +81,7 @@ class Review:
 
     def _words(self, change: FileChange) -> int:
         """Of the selection; else of the section that is named, or the abstract; else of the changed paragraphs."""
-        text, syntax = self.pen.desk.files.read(change.path), format_of(change.path)
-        assert syntax
-        manuscript = Manuscript.read(text, syntax)
+        manuscript = read(change.path, text := self.pen.desk.files.read(change.path))
         whole = Span(change.spans[0].start, change.spans[-1].end)
         if (
             self.selection
@@ -92,7 +89,7 @@ class Review:
             and (span := self.selection.within(text)).touches(whole)
         ):
             return count_words(manuscript, Span.covering(span, whole))
-        for heading, span in reversed(excerpts.sections(change.path, text)):
+        for heading, span in reversed(manuscript.sections):
             inside = (
                 span.overlaps(whole)
                 and len(text[whole.start : span.start].split()) + len(text[span.end : whole.end].split()) == 0

@@ -10,6 +10,9 @@ def main(_arguments: Namespace) -> int:
     os.dup2(2, 1)
     sys.stdout = sys.stderr
 
+    # A request changes hands between threads several times, and would wait 5 ms at each for one that is busy.
+    sys.setswitchinterval(0.001)
+
     from multilo_ls.server.connection import Connection
 
     # At once, since threads that watch folders or wait for a keyring would hold up an ordinary exit.

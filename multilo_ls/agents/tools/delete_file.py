@@ -15,7 +15,7 @@ async def delete_file(access: Access, pen: Pen, path: Annotated[str, about("")])
     name = access.project.files.name(file)
     if not access.project.files.exists(file):
         raise Problem(f"{name} is not a file.")
-    await pen.clearance.to_touch(file, f"{name} would be deleted.")
+    await pen.clearance.to_touch(file, lambda: f"{name} would be deleted.")
     await require(access.project, "delete_file", default=Permission.ASK, question=f"Move {name} to the trash?")
     await pen.desk.delete(file, pen.author)
     pen.seen.pop(file, None)

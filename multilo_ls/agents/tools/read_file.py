@@ -1,3 +1,5 @@
+import asyncio
+from pathlib import Path
 from typing import Annotated
 
 from multilo_ls.agents import excerpts
@@ -22,7 +24,10 @@ async def read_file(
     file = access.path(path)
     if key := await sources.key_of(file):
         return await sources.read(key, page, room)
-    whole = pen.look_at(file)
+    return await asyncio.to_thread(_part, file, pen.look_at(file), section, page, room)
+
+
+def _part(file: Path, whole: str, section: str, page: int, room: int) -> str:
     text = excerpts.section_named(file, whole, section).of(whole) if section else whole
     pages = excerpts.pages(text, room * 9 // 10)
     if not 1 <= page <= len(pages):
