@@ -34,7 +34,7 @@ class Nli:
 
 def positions(length: int) -> NDArray[np.int64]:
     """The row of DeBERTa's position table for each pair of tokens. Far distances share rows, on a log scale."""
-    distance = np.arange(-length + 1, length)
+    distance = np.arange(-length + 1, length, dtype=np.int64)
     far = np.log(np.maximum(np.abs(distance), 1) / _EXACT_DISTANCE) / np.log(_FARTHEST / _EXACT_DISTANCE)
     shared = np.sign(distance) * (np.ceil(far * (_EXACT_DISTANCE - 1)) + _EXACT_DISTANCE)
     rows = np.where(np.abs(distance) <= _EXACT_DISTANCE, distance, shared).astype(np.int64) + 2 * _EXACT_DISTANCE
