@@ -34,8 +34,8 @@ class Nli:
 
 def positions(length: int) -> NDArray[np.int64]:
     """The row of DeBERTa's position table for each pair of tokens. Far distances share rows, on a log scale."""
-    distance = np.arange(-length + 1, length, dtype=np.int64)
-    far = np.log(np.maximum(np.abs(distance), 1) / _EXACT_DISTANCE) / np.log(_FARTHEST / _EXACT_DISTANCE)
+    distance = np.arange(-length + 1, length)
+    far = np.log(np.abs(distance, dtype=np.float64).clip(1) / _EXACT_DISTANCE) / np.log(_FARTHEST / _EXACT_DISTANCE)
     shared = np.sign(distance) * (np.ceil(far * (_EXACT_DISTANCE - 1)) + _EXACT_DISTANCE)
     rows = np.where(np.abs(distance) <= _EXACT_DISTANCE, distance, shared).astype(np.int64) + 2 * _EXACT_DISTANCE
     return np.asarray(rows[np.arange(length)[:, None] - np.arange(length) + length - 1])
