@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-BENCHMARKS ?= editor busy_server growth command_line library
+BENCHMARKS ?= editor busy_server growth command_line library agent_loop claims_live claims_accuracy
 
 .PHONY: demo test lint bench
 
@@ -18,7 +18,7 @@ lint: .venv/installed-for-tests
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# About an hour. It needs the real files in ../shared/data, and times panache and marksman if they are on the PATH.
+# About 40 minutes. It needs the real files in ../shared/data, and times panache and marksman if they are on the PATH.
 bench: .venv/installed-for-tests
 	$(BIN)/python -m compileall -q multilo_ls
 	for name in $(BENCHMARKS); do echo "\n## $$name"; $(BIN)/python -m benchmarks.$$name || exit; done

@@ -12,9 +12,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
-from claims_baseline import seconds_per_pair
-from claims_data import DATA, INTEGRITY, SCIFACT, Row, quoting, rows, swapped, with_changed_number
-
+from benchmarks.claims_baseline import seconds_per_pair
+from benchmarks.claims_data import DATA, INTEGRITY, SCIFACT, Row, quoting, rows, swapped, with_changed_number
 from multilo_ls.claims.reading import Reading
 from multilo_ls.claims.verdict import Read
 from multilo_ls.library.source import Page
