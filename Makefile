@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-BENCHMARKS ?= editor busy_server growth command_line library agent_loop claims_live claims_accuracy
+BENCHMARKS ?= editor features busy_server growth command_line library agent_loop claims_live claims_accuracy
 
 .PHONY: demo test lint bench
 

@@ -1,6 +1,6 @@
 """How well does a language model do as each agent? It spends your tokens: some tens of thousands for all the tasks.
 
-python benchmarks/agents_evaluation.py --model NAME
+python -m benchmarks.agents_evaluation --model NAME
 
 Each task runs on a fresh copy of a small invented project, and questions are answered as `--yes` would answer them,
 except that no code runs natively and nothing goes to a scholarly service.

@@ -1,6 +1,6 @@
 """On real manuscripts, does the guard catch damage and let harmless edits through?
 
-python benchmarks/edits_guard.py ../shared/data/projects
+python -m benchmarks.edits_guard ../shared/data/projects
 """
 
 import random

@@ -1,6 +1,6 @@
 """Do loosely quoted edits land in real manuscripts, and only where they were meant?
 
-python benchmarks/edits_landing.py ../shared/data/projects
+python -m benchmarks.edits_landing ../shared/data/projects
 """
 
 import argparse

@@ -1,6 +1,6 @@
 """How long each step of an edit takes in one manuscript, which is copied to a scratch project.
 
-python benchmarks/edits_speed.py ../shared/data/projects/typst-reductions/reductions.typ
+python -m benchmarks.edits_speed ../shared/data/projects/typst-reductions/reductions.typ
 """
 
 import asyncio

@@ -11,6 +11,7 @@ from multilo_ls.core.span import Span
 from multilo_ls.editing.author import WRITER
 from multilo_ls.models import ondevice
 from multilo_ls.server import protocol
+from multilo_ls.server.positions import Positions
 from multilo_ls.server.server import Server
 from multilo_ls.workspace.citations import citing
 from multilo_ls.workspace.citations.chapter import Chapter
@@ -26,10 +27,14 @@ async def list_claims(server: Server, arguments: protocol.AtPlace) -> list[proto
     if not (found := await server.chapter(arguments.uri)):
         return []
     _, buffer, chapter = found
+    return await asyncio.to_thread(_claims, chapter, buffer.uri, buffer.positions)
+
+
+def _claims(chapter: Chapter, uri: str, positions: Positions) -> list[protocol.Claim]:
     return [
         protocol.Claim(
-            uri=buffer.uri,
-            range=protocol.Range.of(buffer.positions.range(cited.span)),
+            uri=uri,
+            range=protocol.Range.of(positions.range(cited.span)),
             key=cited.key,
             claim=cited.claim.text,
             verdict=verdict.label if (verdict := cited.verdict) else None,

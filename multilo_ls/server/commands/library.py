@@ -1,8 +1,11 @@
+import asyncio
 from collections import Counter
 from functools import cache
 
 from multilo_ls.core.finding import Severity
+from multilo_ls.library.library import Library
 from multilo_ls.server import protocol
+from multilo_ls.server.client import Client
 from multilo_ls.server.server import Server
 
 
@@ -12,10 +15,14 @@ async def list_library(server: Server, arguments: protocol.InProject) -> list[pr
     path = server.path(arguments.uri) if arguments.uri else None
     if not workspace.shelf(path).has_texts:
         await workspace.read_texts([path], index=False)
-    library, client = workspace.shelf(path).library, server.client
     members = workspace.documents[path].members if path in workspace.documents else workspace.manuscript_paths()
     cited = Counter(citation.key for chapter in workspace.chapters(members) for _, citation in chapter.citations())
+    return await asyncio.to_thread(_sources, server.client, workspace.shelf(path).library, cited)
+
+
+def _sources(client: Client, library: Library, cited: Counter[str]) -> list[protocol.Source]:
     positions = cache(lambda file, has_entry: client.positions(file, None if has_entry else ""))
+    uri = cache(client.uri)
     return [
         protocol.Source(
             key=one.key,
@@ -23,7 +30,7 @@ async def list_library(server: Server, arguments: protocol.InProject) -> list[pr
             byline=one.byline,
             text=source.extent,
             cited=cited[one.key],
-            uri=client.uri(one.path),
+            uri=uri(one.path),
             range=protocol.Range.of(positions(one.path, bool(one.span.end)).range(one.span)),
             file=source.file.as_uri() if source.file else None,
         )

@@ -1,3 +1,4 @@
+import asyncio
 from typing import Any, get_type_hints
 
 from lsprotocol import types
@@ -21,7 +22,8 @@ async def execute_command(server: Server, params: types.ExecuteCommandParams) ->
     except ValidationError as error:
         raise JsonRpcInvalidParams(f"{params.command} takes one object. {faults_of(error)}.") from None
     result = await command(server, arguments)
-    return [_wire(item) for item in result] if isinstance(result, list) else _wire(result)
+    # A list may be of thousands of claims or sources.
+    return await asyncio.to_thread(lambda: list(map(_wire, result))) if isinstance(result, list) else _wire(result)
 
 
 def _wire(value: object) -> object:
