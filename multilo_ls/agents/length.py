@@ -41,7 +41,7 @@ class Length:
         if self.is_ceiling:
             return f"The text has {words} words, and the limit is {self.words}." if words > self.words else None
         slack = int(self.words * _TOLERANCE)
-        wanted = f"{self.words - slack} to {self.words + slack}"
+        wanted = f"{self.words - slack} to {self.words + slack}" if slack else self.words
         return f"The text has {words} words, and should have {wanted}." if abs(words - self.words) > slack else None
 
 
