@@ -83,8 +83,7 @@ class Pen:
     async def write_agreed(self, planned: Revision) -> None:
         """What the writer has just been shown and agreed to doesn't wait for them again."""
         await self.clearance.to_change(planned)
-        if refusals := (await asyncio.to_thread(self._guard, planned, "")).refusals:
-            raise Problem("\n- ".join(["Nothing was changed.", *refusals]))
+        await self._unless_refused(planned)
         await self.desk.apply(planned, self.author)
         self.seen[planned.path] = planned.result
         await self.research.refresh()
@@ -136,9 +135,7 @@ class Pen:
         path, files = planned.path, self.desk.files
         await self.clearance.to_change(planned)
         revision = rebase(planned, files.read(path) if files.exists(path) else "")
-        objections = await asyncio.to_thread(self._guard, revision, placeholder)
-        if objections.refusals:
-            raise Problem("\n- ".join(["Nothing was changed.", *objections.refusals]))
+        objections = await self._unless_refused(revision, placeholder)
         if objections.losses and not reason.strip():
             advice = (
                 "Send it again with those kept. If the change is intended, add a `reason`, and the writer will decide."
@@ -149,6 +146,12 @@ class Pen:
         await self.desk.apply(revision, self.author)
         self.seen[path] = planned.result
         return f"Changed {files.name(path)}."
+
+    async def _unless_refused(self, revision: Revision, placeholder: str = "") -> Objections:
+        objections = await asyncio.to_thread(self._guard, revision, placeholder)
+        if objections.refusals:
+            raise Problem("\n- ".join(["Nothing was changed.", *objections.refusals]))
+        return objections
 
     def _guard(self, revision: Revision, placeholder: str) -> Objections:
         path, before = revision.path, revision.base.replace(placeholder, "", 1)

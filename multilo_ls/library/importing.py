@@ -40,6 +40,11 @@ class Import:
     skipped: tuple[Duplicate, ...]
     revision: Revision
 
+    @property
+    def key(self) -> str:
+        """For an import of one work: the key that it was given, or had already."""
+        return self.added[0].key if self.added else self.skipped[0].of
+
 
 def plan_import(references: Iterable[Reference], library: Library, target: Path, text: str) -> Import:
     """`text` is the target's, or "" if it is new. Raises a `Problem` if it can't take entries."""

@@ -73,7 +73,7 @@ class Library:
         return held.fetched.retraction if (held := self.holdings.get(reference.key)) and held.fetched else None
 
     def sources(self) -> list[Source]:
-        return [source for reference in self._distinct if (source := self.source(reference.key))]
+        return [source for reference in self.distinct if (source := self.source(reference.key))]
 
     def paths_of(self, key: str) -> tuple[Path, ...]:
         """Every file that the source's text came from, its bibliography included."""
@@ -97,7 +97,7 @@ class Library:
         return [keys[at] for at in dict.fromkeys([*(at for *_, at in close), *longer])][:3]
 
     def matching(self, query: str, limit: int) -> list[Reference]:
-        return self._lookahead.matching(query, limit) if words(query) else self._distinct[:limit]
+        return self._lookahead.matching(query, limit) if words(query) else self.distinct[:limit]
 
     def by_identifier(self, key: str) -> Reference | None:
         return self._typed.by_identifier(key)
@@ -124,7 +124,8 @@ class Library:
         return aliases | {composed(reference.key): reference for reference in backwards}
 
     @cached_property
-    def _distinct(self) -> list[Reference]:
+    def distinct(self) -> list[Reference]:
+        """Without the entries whose key an earlier one has."""
         return [reference for reference in self.references if self.get(reference.key) is reference]
 
     @cached_property
@@ -133,17 +134,17 @@ class Library:
 
     @cached_property
     def _folded_keys(self) -> tuple[list[str], list[str]]:
-        keys = [reference.key for reference in self._distinct]
+        keys = [reference.key for reference in self.distinct]
         return keys, [folded(key) for key in keys]
 
     @cached_property
     def _lookahead(self) -> Lookahead:
-        return Lookahead(self._distinct)
+        return Lookahead(self.distinct)
 
     @cached_property
     def _works(self) -> Works:
-        return Works(self._distinct)
+        return Works(self.distinct)
 
     @cached_property
     def _typed(self) -> TypedCitations:
-        return TypedCitations(self._distinct)
+        return TypedCitations(self.distinct)

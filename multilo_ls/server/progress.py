@@ -1,7 +1,7 @@
 import asyncio
 import secrets
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
@@ -56,6 +56,12 @@ class Bars:
             bar.report(f"{progress.done:,} of {progress.total:,}", 100 * progress.done // progress.total)
         elif finished := self._by_title.pop(progress.title, None):
             finished.end()
+
+    def stoppable(self, title: str) -> AbstractContextManager[Bar]:
+        """Cancelling it cancels the task that is running now."""
+        task = asyncio.current_task()
+        assert task
+        return self.during(title, task.cancel)
 
     @contextmanager
     def during(self, title: str, cancel: Callable[[], object]) -> Iterator[Bar]:

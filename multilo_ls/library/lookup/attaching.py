@@ -4,7 +4,6 @@ import asyncio
 import json
 from collections.abc import Sequence
 from dataclasses import asdict, replace
-from itertools import chain
 from pathlib import Path
 
 from multilo_ls.core.reference import Reference
@@ -16,8 +15,7 @@ from multilo_ls.library.source import REFERENCE_LIST, read_pages
 
 
 async def with_fetched(library: Library, ledger: Ledger, unlisted: Sequence[Reference]) -> Library:
-    entries = chain((entry for entry in library.references if library.get(entry.key) is entry), unlisted)
-    if not (found := await asyncio.to_thread(recall_all, entries)):
+    if not (found := await asyncio.to_thread(lambda: recall_all([*library.distinct, *unlisted]))):
         return library
     holdings = {key: library.holdings.get(key) or Holding() for key in found}
     files = {key: one.file for key, one in found.items() if one.file and not holdings[key].extracted}

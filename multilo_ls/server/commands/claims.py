@@ -111,10 +111,8 @@ async def judge_claims(server: Server, arguments: protocol.AtPlace) -> str:
     from multilo_ls.workspace.verdicts.deep_judging import judge_deeply
 
     workspace, chapter, span = await _chapter(server, arguments)
-    task = asyncio.current_task()
-    assert task
     try:
-        with server.bars.during("Multilo: judging claims", task.cancel):
+        with server.bars.stoppable("Multilo: judging claims"):
             gate = await open_gate(workspace, server.emit, None, "claim-check")
             citations = await judge_all(workspace, [chapter.path], [span] if span else None)
             wanted = {cited.span for cited in chapter.cited(span)}

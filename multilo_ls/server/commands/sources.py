@@ -1,7 +1,4 @@
-import asyncio
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache
 from textwrap import shorten
 
@@ -33,7 +30,7 @@ async def fetch_sources(server: Server, arguments: protocol.FetchSources) -> lis
     await workspace.read_texts([one for one in paths if workspace.is_in_use(one)], index=False)
     works = fetching.cited_works(workspace, paths, span)
     try:
-        with _stoppable(server, "Multilo: fetching sources"):
+        with server.bars.stoppable("Multilo: fetching sources"):
             hauls = await fetching.fetch_sources(workspace, works, fetching.fetch_question(works))
     finally:
         project.live.refresh(walk=False)
@@ -45,7 +42,7 @@ async def find_sources(server: Server, arguments: protocol.FindSources) -> list[
     workspace, path = (await server.project(arguments.uri)).workspace, server.path(arguments.uri)
     chapter = workspace.chapter(path)
     span = server.span(path, arguments.range) if arguments.range else None
-    with _stoppable(server, "Multilo: finding sources"):
+    with server.bars.stoppable("Multilo: finding sources"):
         if arguments.query.strip():
             searches = [Search(arguments.query, path)]
         elif not chapter:
@@ -83,7 +80,7 @@ async def add_source(server: Server, arguments: protocol.AddSource) -> protocol.
 
 async def verify_references(server: Server, arguments: protocol.InProject) -> list[protocol.Verification]:
     project, client = await server.project(arguments.uri), server.client
-    with _stoppable(server, "Multilo: verifying references"):
+    with server.bars.stoppable("Multilo: verifying references"):
         found = await verifying.verify_references(
             project.workspace, server.path(arguments.uri) if arguments.uri else None
         )
@@ -132,17 +129,9 @@ async def _add(
 ) -> protocol.AddedSource:
     path, author = server.path(uri), Author(secrets.token_hex(4), "find-sources")
     try:
-        with _stoppable(server, "Multilo: adding a source"):
+        with server.bars.stoppable("Multilo: adding a source"):
             key = await accepting.add_source(workspace, path, name, author, place, consented=consented)
     finally:
         server.project_of(path).live.refresh()
     server.client.tell(f"{accepting.describe(workspace, path, key)} “Undo the last run” takes this back.")
     return protocol.AddedSource(key=key, run_id=author.run_id)
-
-
-@contextmanager
-def _stoppable(server: Server, title: str) -> Iterator[None]:
-    task = asyncio.current_task()
-    assert task
-    with server.bars.during(title, task.cancel):
-        yield

@@ -1,5 +1,3 @@
-import asyncio
-
 from multilo_ls.core.plural import counted
 from multilo_ls.core.problem import Problem
 from multilo_ls.core.suggestion import Suggestion
@@ -12,13 +10,12 @@ async def suggest(server: Server, arguments: protocol.AtPlace) -> int:
     """For the selection, the paragraph at the cursor, or the whole file."""
     from multilo_ls.agents.pen import Selection
 
-    project, path, task = await server.project(arguments.uri), server.path(arguments.uri), asyncio.current_task()
-    assert task
+    project, path = await server.project(arguments.uri), server.path(arguments.uri)
     span = server.span(path, arguments.range) if arguments.range else None
     selection = Selection(path, project.workspace.files.read(path), span) if span and span.start < span.end else None
     if not (paragraphs := project.suggester.paragraphs(path, span)):
         raise Problem("There is no paragraph of prose here to make suggestions for.")
-    with server.bars.during("Multilo: suggesting", task.cancel):
+    with server.bars.stoppable("Multilo: suggesting"):
         count = await project.suggester.suggest(path, paragraphs, within=selection)
     server.client.tell(f"{counted(count, 'new suggestion')}." if count else "No new suggestions.")
     return count

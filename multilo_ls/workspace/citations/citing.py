@@ -69,8 +69,7 @@ def with_entry(workspace: Workspace, chapter: Chapter, key: str) -> tuple[str, R
     if item := bibitem(workspace, chapter, reference):
         return key, (item,)
     addition = plan_addition(workspace, chapter.path, [reference])
-    imported = addition.imported
-    return imported.added[0].key if imported.added else imported.skipped[0].of, addition.revisions
+    return addition.imported.key, addition.revisions
 
 
 def merged(revisions: Iterable[Revision]) -> Revisions:

@@ -1,14 +1,14 @@
 """A job of many independent calls to a model."""
 
-import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from typing import TypeVar
 
 from multilo_ls.core.editor import Editor, Question
-from multilo_ls.core.events import Emit, Progress
+from multilo_ls.core.events import Emit
 from multilo_ls.core.problem import Problem
 from multilo_ls.models.exchange import Request
 from multilo_ls.models.model import Model
+from multilo_ls.workspace.turns import in_turns
 
 GO_AHEAD, CANCEL = "Go ahead", "Cancel"
 _LARGE_JOB = 10
@@ -33,22 +33,5 @@ async def confirm_if_large(editor: Editor, job: str, requests: Sequence[Request]
 async def work_through(
     title: str, cases: Sequence[Case], work: Callable[[Case], Awaitable[Result]], model: Model, emit: Emit
 ) -> list[Result]:
-    """The results, in the order in which they came. The first failure ends the job."""
-    results: list[Result] = []
-    waiting = iter(cases)
-
-    async def take_turns() -> None:
-        for case in waiting:
-            results.append(await work(case))
-            emit(Progress(title, len(results), len(cases)))
-
-    try:
-        async with asyncio.TaskGroup() as group:
-            for _ in range(1 if model.local else _AT_ONCE):
-                group.create_task(take_turns())
-    except* Problem as problems:
-        raise problems.exceptions[0] from None
-    finally:
-        if len(results) < len(cases):
-            emit(Progress(title, len(cases), len(cases)))
-    return results
+    """A local model gets one call at a time."""
+    return await in_turns(title, cases, work, 1 if model.local else _AT_ONCE, emit)

@@ -89,8 +89,7 @@ async def _enter(workspace: Workspace, path: Path | None, work: Reference, autho
         await workspace.desk.apply(item, author)
         await workspace.refresh()
         return keyed.key
-    imported = await add_references(workspace, path, [work], author)
-    return imported.added[0].key if imported.added else imported.skipped[0].of
+    return (await add_references(workspace, path, [work], author)).key
 
 
 async def _cite(workspace: Workspace, then: Chapter, span: Span, key: str, author: Author) -> None:

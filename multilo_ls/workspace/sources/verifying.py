@@ -18,7 +18,7 @@ async def verify_references(workspace: Workspace, path: Path | None, *, consente
     """The gravest first. Retractions and abstracts are kept for Claim Check."""
     await workspace.read_texts([path], index=False)
     shelf = workspace.shelf(path)
-    entries = [one for one in shelf.entries.references if shelf.entries.get(one.key) is one]
+    entries = shelf.entries.distinct
     if not entries:
         return []
     question = f"Look up the {len(entries)} entries of your bibliography on the web?"
